@@ -22,15 +22,6 @@ void add_source_options(CLI::App& command, SourceArguments& arguments) {
   add_repeated(command, "-D,--define", arguments.definitions, "NAME[=VALUE]", "Define a constant");
 }
 
-double parse_bandwidth(const std::string& text) {
-  double value = 0;
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
-  if (error == std::errc() && stop == end && value >= 0.01 && value <= 8) return value;
-  throw UsageError(
-      fmt::format("--dma-bytes-per-cycle takes a number from 0.01 to 8, not '{}'", text));
-}
-
 void add_soc_options(CLI::App& command, BackendArguments& arguments) {
   BusTiming& timing = arguments.board.timing;
   const auto choose_core = [&arguments](const std::string& name) {
@@ -38,9 +29,6 @@ void add_soc_options(CLI::App& command, BackendArguments& arguments) {
       throw UsageError(fmt::format("unknown core '{}': choose model, rtl or cosim", name));
     }
     arguments.core = backend_named(name);
-  };
-  const auto set_bandwidth = [&timing](const std::string& text) {
-    timing.dma_bytes_per_cycle = parse_bandwidth(text);
   };
   command
       .add_option_function<std::string>("--core", choose_core,
@@ -52,11 +40,8 @@ void add_soc_options(CLI::App& command, BackendArguments& arguments) {
   add_number<std::uint16_t>(
       command, "--dma-start-cycles", timing.dma_start, 0,
       fmt::format("The soc's cycles to start a DMA transfer ({})", timing.dma_start));
-  command
-      .add_option_function<std::string>(
-          "--dma-bytes-per-cycle", set_bandwidth,
-          fmt::format("The soc's DMA bandwidth ({})", timing.dma_bytes_per_cycle))
-      ->type_name("X");
+  add_number(command, "--dma-bytes-per-cycle", timing.dma_bytes_per_cycle, 0.01, 8.0,
+             fmt::format("The soc's DMA bandwidth ({})", timing.dma_bytes_per_cycle));
 
   command.parse_complete_callback([&command, &arguments] {
     for (const char* name :

@@ -16,22 +16,6 @@ using offload::Estimate;
 using offload::Split;
 using offload::System;
 
-// The bounds also keep the simulation short.
-template <typename Number, typename Target>
-void add_bounded(CLI::App& command, const std::string& name, Target& target, Number least,
-                 Number most, const std::string& help) {
-  const auto parse = [=, &target](const std::string& text) {
-    Number value = 0;
-    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc() || *stop != '\0' || !(value >= least && value <= most)) {
-      throw UsageError(fmt::format("{} takes a {}number from {} to {}, not '{}'", name,
-                                   std::is_integral_v<Number> ? "whole " : "", least, most, text));
-    }
-    target = value;
-  };
-  command.add_option_function<std::string>(name, parse, help)->type_name("N");
-}
-
 System choose_system(const OffloadArguments& arguments) {
   const std::string name = arguments.preset.value_or(std::string(offload::kPresets[0].preset));
   const auto* preset = std::ranges::find(offload::kPresets, name, &System::preset);
@@ -113,17 +97,18 @@ void add_arguments(CLI::App& command, OffloadArguments& arguments) {
           "--preset", [&arguments](const std::string& name) { arguments.preset = name; },
           "zynq-7020 (the default) or zcu102")
       ->type_name("NAME");
-  add_bounded(command, "--host-mhz", arguments.host_mhz, 1.0, 1e4, "The host's clock");
-  add_bounded(command, "--host-slowdown", arguments.host_slowdown, 0.1, 100.0,
-              "The host's cycles for one of a Cortex-A72's (1)");
-  add_bounded(command, "--core-mhz", arguments.core_mhz, 1.0, 1e4, "The core's clock");
+  // The bounds also keep the simulation short.
+  add_number(command, "--host-mhz", arguments.host_mhz, 1.0, 1e4, "The host's clock");
+  add_number(command, "--host-slowdown", arguments.host_slowdown, 0.1, 100.0,
+             "The host's cycles for one of a Cortex-A72's (1)");
+  add_number(command, "--core-mhz", arguments.core_mhz, 1.0, 1e4, "The core's clock");
   BusTiming& bus = arguments.bus;
-  add_bounded(command, "--register-cycles", bus.register_access, 1U, 1000U,
-              fmt::format("Core cycles for a register access ({})", bus.register_access));
-  add_bounded(command, "--dma-start-cycles", bus.dma_start, 0U, 10'000U,
-              fmt::format("Core cycles to start a DMA transfer ({})", bus.dma_start));
-  add_bounded(command, "--dma-bytes-per-cycle", bus.dma_bytes_per_cycle, 0.1, 8.0,
-              fmt::format("The DMA engine's bandwidth ({})", bus.dma_bytes_per_cycle));
+  add_number(command, "--register-cycles", bus.register_access, 1U, 1000U,
+             fmt::format("Core cycles for a register access ({})", bus.register_access));
+  add_number(command, "--dma-start-cycles", bus.dma_start, 0U, 10'000U,
+             fmt::format("Core cycles to start a DMA transfer ({})", bus.dma_start));
+  add_number(command, "--dma-bytes-per-cycle", bus.dma_bytes_per_cycle, 0.1, 8.0,
+             fmt::format("The DMA engine's bandwidth ({})", bus.dma_bytes_per_cycle));
   add_file(command, "--svg", arguments.svg, "Plot the estimates");
   command.add_flag("--json", arguments.json, "Print one JSON object");
 }

@@ -4,32 +4,37 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
-#include <charconv>
 #include <limits>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "runtime/errors.hpp"
+#include "runtime/number.hpp"
 
 namespace jali::cli {
 
 // CLI11 would take "-1" as a huge number and "010" as eight.
 template <typename Number, typename Target>
 void add_number(CLI::App& command, const std::string& name, Target& target, Number least,
-                const std::string& help) {
+                Number most, const std::string& help) {
   const auto parse = [=, &target](const std::string& text) {
-    Number value = 0;
-    const char* end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, value);
-    if (error != std::errc() || stop != end || value < least) {
-      throw UsageError(fmt::format("{} takes a whole number from {} to {}, not '{}'",
-                                   name.substr(name.find("--")), least,
-                                   std::numeric_limits<Number>::max(), text));
+    const std::optional<Number> value = to_number<Number>(text);
+    const bool in_range = value && *value >= least && *value <= most;  // false for a NaN
+    if (!in_range) {
+      throw UsageError(fmt::format("{} takes a {}number from {} to {}, not '{}'",
+                                   name.substr(name.find("--")),
+                                   std::is_integral_v<Number> ? "whole " : "", least, most, text));
     }
-    target = value;
+    target = *value;
   };
   command.add_option_function<std::string>(name, parse, help)->type_name("N");
+}
+
+template <typename Number, typename Target>
+void add_number(CLI::App& command, const std::string& name, Target& target, Number least,
+                const std::string& help) {
+  add_number(command, name, target, least, std::numeric_limits<Number>::max(), help);
 }
 
 inline void add_file(CLI::App& command, const std::string& name, std::optional<std::string>& target,

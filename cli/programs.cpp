@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <filesystem>
 
 #include "assembler/assembler.hpp"
 #include "assembler/image.hpp"
 #include "runtime/builtins.hpp"
 #include "runtime/file.hpp"
+#include "runtime/number.hpp"
 
 namespace jali::cli {
 namespace {
@@ -23,16 +23,12 @@ std::span<const std::uint8_t> as_bytes(const std::string& contents) {
 std::int64_t parse_value(const std::string& definition, std::string_view text) {
   const bool negative = text.starts_with('-');
   if (negative) text.remove_prefix(1);
-  const bool hex = text.starts_with("0x") || text.starts_with("0X");
-  if (hex) text.remove_prefix(2);
-  std::int64_t value = 0;
-  const char* end = std::to_address(text.end());
-  const auto [stop, error] =
-      std::from_chars(std::to_address(text.begin()), end, value, hex ? 16 : 10);
-  if (error != std::errc() || stop != end || value < 0) {
+  const auto size = decimal_or_hex<std::uint64_t>(text);
+  if (!size || !std::in_range<std::int64_t>(*size)) {
     throw UsageError(
         fmt::format("-D {}: the value must be a 64-bit number, in decimal or 0x hex", definition));
   }
+  const auto value = static_cast<std::int64_t>(*size);
   return negative ? -value : value;
 }
 

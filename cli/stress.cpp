@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
-#include <charconv>
 #include <iostream>
 
 #include "cli/commands.hpp"
 #include "cli/json.hpp"
 #include "cli/output_files.hpp"
 #include "cli/progress.hpp"
+#include "runtime/number.hpp"
 #include "stress/campaign.hpp"
 
 namespace jali::cli {
@@ -14,9 +14,7 @@ namespace {
 
 void choose_shard(std::string_view text, jali::stress::Campaign& campaign) {
   const auto number = [](std::string_view digits) {
-    std::uint32_t value = 0;
-    const char* end = std::to_address(digits.end());
-    return std::from_chars(std::to_address(digits.begin()), end, value).ptr == end ? value : 0;
+    return to_number<std::uint32_t>(digits).value_or(0);
   };
   const std::size_t slash = text.find('/');
   const std::uint32_t index = number(text.substr(0, slash));

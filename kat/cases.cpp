@@ -15,6 +15,7 @@
 #include "reference/falcon.hpp"
 #include "reference/saber.hpp"
 #include "runtime/errors.hpp"
+#include "runtime/number.hpp"
 
 namespace jali::kat {
 namespace {
@@ -167,7 +168,7 @@ const Hash& hash_of(const Record& record) {
 // A case's own field, or else its section's.
 std::size_t bit_count(const Record& record, std::string_view field, std::string_view section) {
   if (!record.has(field)) {
-    if (const auto bits = parse_number(section)) return *bits;
+    if (const auto bits = to_number<std::size_t>(section)) return *bits;
   }
   return record.number(field);
 }

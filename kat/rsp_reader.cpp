@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <charconv>
 #include <cstdint>
 #include <utility>
 
 #include "runtime/errors.hpp"
 #include "runtime/hex.hpp"
+#include "runtime/number.hpp"
 
 namespace jali::kat {
 namespace {
@@ -91,13 +91,6 @@ bool ends_file(const Record& record, const Record::Field& field) {
 
 }  // namespace
 
-std::optional<std::size_t> parse_number(std::string_view text) {
-  std::size_t number = 0;
-  const auto [stop, error] = std::from_chars(text.begin(), text.end(), number);
-  if (error != std::errc{} || stop != text.end()) return std::nullopt;
-  return number;
-}
-
 bool Record::has(std::string_view name) const {
   return std::ranges::find(fields, name, &Field::name) != fields.end();
 }
@@ -113,7 +106,7 @@ void Record::require(std::initializer_list<std::string_view> names) const {
 
 std::size_t Record::number(std::string_view name) const {
   const Field& field = field_of(*this, name);
-  const std::optional<std::size_t> value = parse_number(field.value);
+  const auto value = to_number<std::size_t>(field.value);
   if (!value) fail_at(file, field.line, fmt::format("'{}' is not a decimal number in range", name));
   return *value;
 }

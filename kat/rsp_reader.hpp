@@ -49,7 +49,4 @@ struct Record {
 // A file with no case is an error.
 std::vector<Record> read_rsp(std::string_view text, std::string_view file);
 
-// Empty unless the text is a decimal number that fits.
-std::optional<std::size_t> parse_number(std::string_view text);
-
 }  // namespace jali::kat

@@ -19,7 +19,7 @@ jali_library(simulation SOURCES bus_master.cpp direct_board.cpp simulation.cpp
 
 jali_library(runtime
   SOURCES backend.cpp binding.cpp combinations.cpp file.cpp hex.cpp parallel.cpp report.cpp
-          resident_key.cpp runner.cpp
+          resident_key.cpp runner.cpp xml.cpp
   LIBRARIES jali::assembler jali::driver jali::firmware jali::simulation jali::soc jali::tb fmt::fmt
             Threads::Threads)
 jali_test(runtime SOURCES runtime_test.cpp LIBRARIES jali::runtime)

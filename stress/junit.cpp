@@ -1,23 +1,9 @@
 #include <fmt/format.h>
 
+#include "runtime/xml.hpp"
 #include "stress/campaign.hpp"
 
 namespace jali::stress {
-namespace {
-
-std::string escaped(std::string_view text) {
-  std::string result;
-  for (const char character : text) {
-    if (std::string_view("&<>\"").find(character) != std::string_view::npos) {
-      result += fmt::format("&#{};", static_cast<int>(character));
-    } else {
-      result += character;
-    }
-  }
-  return result;
-}
-
-}  // namespace
 
 std::string to_junit(const Report& report) {
   std::string xml = fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
@@ -29,7 +15,7 @@ std::string to_junit(const Report& report) {
     xml += trial.failure.empty()
                ? "/>\n"
                : fmt::format(">\n    <failure message=\"{}\">{}</failure>\n  </testcase>\n",
-                             escaped(trial.failure), escaped(trial.shrunk));
+                             xml_text(trial.failure), xml_text(trial.shrunk));
   }
   return xml + "</testsuite>\n";
 }

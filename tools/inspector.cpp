@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "runtime/errors.hpp"
+#include "runtime/number.hpp"
 
 namespace jali::tools {
 namespace {
@@ -117,15 +117,8 @@ std::vector<std::string> format_each(const Expression& expression, const View& v
 }  // namespace
 
 std::uint32_t parse_number(std::string_view text) {
-  const bool hex = text.starts_with("0x") || text.starts_with("0X");
-  const char* end = std::to_address(text.end());
-  std::uint32_t value = 0;
-  const auto [stop, error] =
-      std::from_chars(std::to_address(text.begin()) + (hex ? 2 : 0), end, value, hex ? 16 : 10);
-  if (error != std::errc() || stop != end) {
-    throw UsageError(fmt::format("expected a whole number below 2^32, not '{}'", text));
-  }
-  return value;
+  if (const auto value = decimal_or_hex<std::uint32_t>(text)) return *value;
+  throw UsageError(fmt::format("expected a whole number below 2^32, not '{}'", text));
 }
 
 Expression parse_expression(const Names& names, std::string text) {

@@ -3,7 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
+
+#include "runtime/xml.hpp"
 
 namespace jali::tools {
 namespace {
@@ -22,39 +23,9 @@ constexpr std::string_view kBusy = "#2b6cb0";
 constexpr std::string_view kStalled = "#f2b661";
 constexpr std::string_view kIdle = "#eceff3";
 
-// How many bytes the character at the front takes; 0 if XML does not allow it.
-std::size_t character_size(std::string_view text) {
-  const auto byte = [&](std::size_t i) { return static_cast<unsigned char>(text[i]); };
-  if (byte(0) < 0x80) return byte(0) < ' ' ? 0 : 1;
-  const std::size_t size = std::countl_one(byte(0));
-  if (size < 2 || size > 4 || size > text.size()) return 0;
-  std::uint32_t code = byte(0) & (0x7FU >> size);
-  for (std::size_t i = 1; i < size; ++i) {
-    if (byte(i) >> 6 != 2) return 0;
-    code = (code << 6) | (byte(i) & 0x3FU);
-  }
-  constexpr std::array<std::uint32_t, 5> kLeast{0, 0, 0x80, 0x800, 0x10000};
-  const bool barred = (code >= 0xD800 && code <= 0xDFFF) || code == 0xFFFE || code == 0xFFFF;
-  return code < kLeast[size] || code > 0x10FFFF || barred ? 0 : size;
-}
-
-std::string escaped(std::string_view text) {
-  std::string result;
-  while (!text.empty()) {
-    const std::size_t size = character_size(text);
-    if (text[0] == '<' || text[0] == '>' || text[0] == '&') {
-      result += fmt::format("&#{};", int{text[0]});
-    } else {
-      result += size == 0 ? "?" : text.substr(0, size);
-    }
-    text.remove_prefix(std::max<std::size_t>(size, 1));
-  }
-  return result;
-}
-
 std::string label(double x, int y, std::string_view text, std::string_view anchor = "start") {
   return fmt::format("<text x='{:.1f}' y='{}' text-anchor='{}'>{}</text>\n", x, y, anchor,
-                     escaped(text));
+                     xml_text(text));
 }
 
 std::string box(double x, int y, double width, int height, std::string_view colour) {
@@ -117,7 +88,7 @@ std::string Timeline::draw_routines(const Names& names) const {
     while (end < columns_.size() && names.phase(columns_[end].oldest_pc) == name) ++end;
     const double x = x_of(first * column_cycles_);
     const double width = x_of(end * column_cycles_) - x;
-    svg += fmt::format("<g><title>{}</title>", escaped(name));
+    svg += fmt::format("<g><title>{}</title>", xml_text(name));
     svg += box(x, kTop, width, kLaneHeight, darker ? "#c9d6e6" : "#e2eaf4");
     if (kLetterWidth * static_cast<double>(name.size()) + 4 < width) {
       svg += label(x + width / 2, kTop + 16, name, "middle");
@@ -150,7 +121,7 @@ std::string Timeline::to_svg(const Names& names, std::string_view title) const {
       "font-family='Helvetica, Arial, sans-serif' font-size='12' fill='#1f2328'>\n"
       "<rect width='{0}' height='{1}' rx='8' fill='#ffffff'/>\n"
       "<text x='{2}' y='27' font-size='14' font-weight='bold'>{3}: {4} cycles</text>\n",
-      kWidth, kHeight, kLeft, escaped(title), cycles_);
+      kWidth, kHeight, kLeft, xml_text(title), cycles_);
 
   int x = kLeft + kPlotWidth - 196;
   for (const auto& [colour, name] :
