@@ -57,7 +57,7 @@ target_compile_definitions(jali_tb PRIVATE $<$<BOOL:${JALI_COVERAGE_FOLDER}>:JAL
 target_link_libraries(jali_tb PRIVATE jali_verilated Threads::Threads)
 jali_test(core
   SOURCES arith_test.cpp constant_time_test.cpp control_test.cpp lockstep_test.cpp ports_test.cpp
-          set_one_test.cpp wipe_test.cpp
+          set_one_test.cpp stall_test.cpp wipe_test.cpp
   LIBRARIES jali::reference jali::runtime)
 
 if(BUILD_TESTING)

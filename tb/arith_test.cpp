@@ -44,7 +44,7 @@ TEST_CASE("transforms evaluate at the roots, and their inverses undo them") {
   for (const isa::Modulus& modulus : isa::kModuli) {
     for (unsigned root = 1; root <= (modulus.table_bits > 8 ? 7 : 1); ++root) {
       CAPTURE(modulus.q, root);
-      const Poly a = dice.poly(modulus.q);
+      const Poly a = random_poly(dice, modulus.q);
       const auto after = bench.apply(
           fmt::format("modulus {0}\nntt p[1], p[0], {1}\nintt p[2], p[1], {1}", modulus.q, root),
           {a, {}, {}});
@@ -59,9 +59,9 @@ TEST_CASE("pointwise arithmetic is exact for all four primes") {
   for (const isa::Modulus& modulus : isa::kModuli) {
     const Int q = modulus.q;
     for (int round = 0; round < 8; ++round) {
-      const Poly a = dice.poly(q);
-      const Poly b = dice.poly(q);
-      const Poly c = dice.poly(q);
+      const Poly a = random_poly(dice, q);
+      const Poly b = random_poly(dice, q);
+      const Poly c = random_poly(dice, q);
       const Int k = Int{dice.edgy(0, q - 1)} - (q / 2);
       CAPTURE(q, round);
       const auto after = bench.apply(fmt::format(R"(modulus {0}
@@ -85,7 +85,8 @@ TEST_CASE("pointwise arithmetic is exact for all four primes") {
 }
 
 TEST_CASE("lanes pair up as the suffixes say") {
-  const Poly a = Dice(3).poly(3329);
+  Dice dice(3);
+  const Poly a = random_poly(dice, 3329);
   const auto after = Bench().apply(
       "muli.swap p[1], p[0], 1\nmuli.even p[2], p[0], 1\nmuli.odd p[3], p[0], 1", {a, {}, {}, {}});
   for (unsigned i = 0; i < a.size(); ++i) {
@@ -139,8 +140,8 @@ TEST_CASE("scale takes any field of a centred coefficient, under every modulus")
     const unsigned shift = (round / 4) + 1;
     const unsigned width = dice.edgy(1, std::bit_width(q));
     const Int addend = dice.below(1U << shift);
-    const Poly a = dice.poly(q);
-    const Poly c = dice.poly(q);
+    const Poly a = random_poly(dice, q);
+    const Poly c = random_poly(dice, q);
     const std::string how =
         fmt::format("p[0], {}, {}, {}", 1 << (24 - shift), addend << (24 - shift), width);
     CAPTURE(q, how);

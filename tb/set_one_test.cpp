@@ -140,7 +140,7 @@ TEST_CASE("unpack and pack take any width, address, count and bit order") {
     const unsigned count = dice.edgy(1, 256);
     const bool msb = width <= 16 && dice.one_in(2);
     const Bytes data = dice.bytes(1600);
-    const Poly source = dice.poly(isa::kModuli[1].q);
+    const Poly source = random_poly(dice, isa::kModuli[1].q);
     CAPTURE(width, address, count, msb);
     const auto after =
         bench.apply(fmt::format("modulus saber\nunpack{0} p[0], data + {1}, {2}, count={3}\n"
@@ -168,7 +168,7 @@ TEST_CASE("a signed field holds the centred coefficient, however wide it is") {
   Dice dice(6);
   for (const isa::Modulus& modulus : isa::kModuli) {
     const Int q = modulus.q;
-    Poly a = dice.poly(q);
+    Poly a = random_poly(dice, q);
     a[0] = q / 2;
     a[1] = (q / 2) + 1;
     for (const unsigned width : {5, 12, 16, 24}) {

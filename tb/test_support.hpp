@@ -18,16 +18,11 @@ using reference::Bytes;
 using reference::Poly;
 using reference::PolyVector;
 
-class Dice : public jali::Dice {
- public:
-  using jali::Dice::Dice;
-
-  Poly poly(std::uint32_t q) {
-    Poly result{};
-    for (auto& coefficient : result) coefficient = edgy(0, q - 1);
-    return result;
-  }
-};
+inline Poly random_poly(Dice& dice, std::uint32_t q) {
+  Poly result{};
+  for (auto& coefficient : result) coefficient = dice.edgy(0, q - 1);
+  return result;
+}
 
 struct Results {
   PolyVector slots;

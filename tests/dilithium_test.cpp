@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <numeric>
+#include <set>
 #include <string>
 #include <utility>
 
@@ -271,6 +272,40 @@ TEST_EACH_DILITHIUM_SET(wide_nonce, "the mask's nonce goes past 255") {
     }
   }
   FAIL("no key needed enough attempts");
+}
+
+TEST_CASE("dilithium2: an attempt is rejected for its hints alone, and just from omega + 1") {
+  Bench bench("dilithium2");
+  const auto& set = bench.set;
+  const Bytes msg = noise(3, 32);
+  const auto key_with = [&](const PolyVector& t0) {
+    dilithium::SecretKey sk = dilithium::decode_secret_key(set, bench.keys.sk);
+    sk.t0 = t0;
+    return dilithium::encode(set, sk);
+  };
+  const auto sign_with = [&](const PolyVector& t0) {
+    return dilithium::sign(set, key_with(t0), msg);
+  };
+  const auto attempts = sign_with(PolyVector(set.k)).attempts;
+
+  // A polynomial's hints depend on its own part of t0, so half of them can be counted at a time.
+  const auto hints_of_half = [&](PolyVector t0, std::size_t half) -> std::size_t {
+    for (std::size_t i = half; i < set.k; i += 2) t0[i].fill(0);
+    const dilithium::Signed result = sign_with(t0);
+    REQUIRE(result.attempts == attempts);
+    return result.sig.back();
+  };
+  std::set<std::size_t> wanted{set.omega, set.omega + 1};
+  for (std::uint64_t trial = 0; trial < 300 && !wanted.empty(); ++trial) {
+    const PolyVector signs = dilithium::expand_s(set, noise(trial, 64)).s2;
+    const PolyVector t0 = each([](std::int64_t x) -> std::int64_t { return x * 2047; }, signs);
+    const std::size_t hints = hints_of_half(t0, 0) + hints_of_half(t0, 1);
+    if (wanted.erase(hints) == 0) continue;
+    CAPTURE(hints);
+    CHECK((sign_with(t0).attempts == attempts) == (hints == set.omega));
+    bench.check_sign(key_with(t0), msg);
+  }
+  CHECK(wanted.empty());
 }
 
 // Only at level 2 can tau coefficients of t0 add up to gamma2.
