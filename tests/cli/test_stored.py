@@ -1,0 +1,39 @@
+"""Images that earlier versions wrote, which every later one must run. Never rewrite them."""
+
+from pathlib import Path
+
+import pytest
+from harness import outputs_of, run, succeeds
+
+FORMATS = sorted((Path(__file__).parent / "stored").iterdir())
+each_format = pytest.mark.parametrize("stored", FORMATS, ids=lambda path: path.name)
+
+
+def agreed_outputs(stored, program, **inputs):
+    outputs = outputs_of(stored / f"{program}.bin", "--backend=cosim", **inputs)
+    assert outputs == outputs_of(program, **inputs)
+    return outputs
+
+
+def test_the_current_format_is_among_them(echo):
+    succeeds("asm", echo, "-o", "image.bin")
+    version = int.from_bytes(Path("image.bin").read_bytes()[12:14], "little")
+    assert f"format-{version}" in [path.name for path in FORMATS]
+
+
+@each_format
+@pytest.mark.parametrize(("name", "coins"), [("lightsaber", 96), ("ml-kem-512", 64)])
+def test_exchange(stored, name, coins):
+    keys = agreed_outputs(stored, f"{name}-keygen", coins=bytes(range(coins)))
+    sent = agreed_outputs(stored, f"{name}-encaps", pk=keys["pk"], coins=bytes(range(32)))
+    received = agreed_outputs(stored, f"{name}-decaps", sk=keys["sk"], ct=sent["ct"])
+    assert received["ss"] == sent["ss"]
+
+
+@each_format
+def test_signature(stored):
+    keys = agreed_outputs(stored, "ml-dsa-44-keygen", seed=bytes(range(32)))
+    signed = agreed_outputs(stored, "ml-dsa-44-sign", sk=keys["sk"], msg=b"old", ctx=b"context")
+    for ctx, status in [(b"context", "ok"), (b"another", "invalid")]:
+        report = run(stored / "ml-dsa-44-verify.bin", pk=keys["pk"], msg=b"old", ctx=ctx, **signed)
+        assert report["status"] == status
