@@ -221,6 +221,7 @@ TEST_CASE("makehint counts hints across instructions until they are cleared") {
   };
   CHECK_FALSE(fails(hint + "81\n" + hint + "81"));
   CHECK(fails(hint + "80\n" + hint + "80"));
+  CHECK_FALSE(fails("add p[2], p[1], p[0]\n" + hint + "41"));  // other odd results are no hints
   CHECK_FALSE(fails(hint + "41\nclear\n" + hint + "41"));
 }
 

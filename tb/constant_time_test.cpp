@@ -59,7 +59,7 @@ class Watched {
   explicit Watched(Backend backend) : Watched(std::make_unique<Onlooker>(backend)) {}
 
   std::map<std::string, Bytes> run(const Program& program, const Inputs& inputs) {
-    RunResult result = runner_.run(program, inputs);
+    RunResult result = runner_.run(program, inputs, {.max_cycles = 500'000});
     REQUIRE(result.status == Status::Ok);
     return std::move(result.outputs);
   }

@@ -17,9 +17,14 @@ from pathlib import Path
 
 RTL = Path(__file__).resolve().parents[1] / "rtl"
 FAULTS_IN_A_FILE = 2
-HANG_SECONDS = 900
-# The quickest come first.
-TESTS = ["core_test", "stress_test", "programs_test"]
+HANG_SECONDS = 1800
+# Programs and Catch2's filters. The quickest to fail come first.
+STAGES = {
+    "directed tests": ("core_test", "~[#constant_time_test]"),
+    "random programs": ("stress_test", "[campaign]"),
+    "constant time": ("core_test", "[#constant_time_test]~[model]"),
+    "firmware": ("programs_test", "~[.]"),
+}
 
 SELECTOR = """package jali_faults;
   int planted = $c32("atoi(getenv(\\"JALI_FAULT\\") ? getenv(\\"JALI_FAULT\\") : \\"0\\")");
@@ -95,30 +100,32 @@ def plant(faults: list[Fault], copy: Path) -> None:
         path.write_text("".join(lines))
 
 
-def catcher(number: int, tests: Path) -> str | None:
-    """The first test program that fails with this fault. Fault 0 is none."""
-    for name in TESTS:
-        environment = os.environ | {"JALI_FAULT": str(number)}
-        command = [str(tests / name), "--abort", "~[model]~[.]"]
+def passes(stage: str, number: int, tests: Path) -> bool:
+    """With that fault. Fault 0 is none."""
+    program, selection = STAGES[stage]
+    command = [str(tests / program), "--abort", "--filenames-as-tags", selection]
+    environment = os.environ | {"JALI_FAULT": str(number)}
+    try:
         done = subprocess.run(command, env=environment, capture_output=True, timeout=HANG_SECONDS)
-        if done.returncode != 0:
-            return name
-    return None
+    except subprocess.TimeoutExpired:
+        return False
+    return done.returncode == 0
 
 
-def hunt(faults: list[Fault], numbers: list[int], tests: Path, jobs: int) -> int:
-    def try_one(number: int) -> bool:
-        caught_by = catcher(number, tests)
-        if number == 0:
-            print(f"  0 with no fault, {f'{caught_by} FAILS' if caught_by else 'the tests pass'}")
-            return caught_by is None
-        print(f"{number:3} {caught_by or 'SURVIVED'}: {faults[number - 1]}", flush=True)
-        return caught_by is not None
+def hunt(faults: dict[int, Fault], tests: Path, jobs: int) -> int:
+    def catcher(number: int) -> str | None:
+        stage = next((stage for stage in STAGES if not passes(stage, number, tests)), None)
+        print(f"{number:3} {stage or 'SURVIVED'}: {faults[number]}", flush=True)
+        return stage
 
     with ThreadPoolExecutor(jobs) as pool:
-        good = list(pool.map(try_one, numbers))
-    print(f"{sum(good)} of {len(good)} as they should be")
-    return 0 if all(good) else 1
+        catchers = list(pool.map(catcher, faults))
+    for stage in STAGES:
+        if stage in catchers and not passes(stage, 0, tests):
+            sys.exit(f"'{stage}' fails with no fault too, so what it caught means nothing")
+    survivors = catchers.count(None)
+    print(f"the tests caught {len(faults) - survivors} of {len(faults)} faults")
+    return 1 if survivors else 0
 
 
 def main() -> int:
@@ -133,10 +140,11 @@ def main() -> int:
     if arguments.step == "plant":
         plant(faults, arguments.folder)
         return 0
-    every = list(range(len(faults) + 1))
-    if not set(arguments.only or []) <= set(every):
-        parser.error(f"there are {len(faults)} faults")
-    return hunt(faults, arguments.only or every, arguments.folder, arguments.jobs)
+    numbered = dict(enumerate(faults, 1))
+    if not set(arguments.only or []) <= set(numbered):
+        parser.error(f"the faults are numbered from 1 to {len(faults)}")
+    chosen = {number: numbered[number] for number in arguments.only or numbered}
+    return hunt(chosen, arguments.folder, arguments.jobs)
 
 
 if __name__ == "__main__":

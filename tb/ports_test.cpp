@@ -158,7 +158,8 @@ TEST_CASE("results and cycles are the same from any power-up state") {
   for (int seed = 1; seed <= 40; ++seed) {
     const auto& [name, inputs] = runs[seed % runs.size()];
     const RunResult expected = model.run(builtin(name), inputs);
-    const RunResult result = Runner(make_bare_rtl(seed)).run(builtin(name), inputs);
+    const RunResult result =
+        Runner(make_bare_rtl(seed)).run(builtin(name), inputs, {.max_cycles = expected.cycles});
     CAPTURE(seed, name, result.message);
     CHECK(result.status == Status::Ok);
     CHECK(result.cycles == expected.cycles);

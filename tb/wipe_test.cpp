@@ -164,5 +164,17 @@ TEST_CASE("after a wipe, the RTL's whole state is the same whatever came before"
   CHECK(probe.halted());  // so the aborts spanned a whole run
 }
 
+TEST_CASE("after a wipe, the output register of every RAM is zero") {
+  unsigned registers = 0;
+  for (const auto& [name, value] : Probe(1).state_after_wipe()) {
+    const bool of_byte_ram = name.find("u_ram") != std::string::npos && name.ends_with("data_q");
+    if (!of_byte_ram && !name.ends_with("read_data_o")) continue;
+    CAPTURE(name);
+    CHECK(value == Bytes(value.size()));
+    ++registers;
+  }
+  CHECK(registers == 1 + 4 + 8);  // the program's, the banks', and byte memory's columns and ports
+}
+
 }  // namespace
 }  // namespace jali::test
