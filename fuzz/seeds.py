@@ -1,6 +1,7 @@
 """Writes each fuzzer's first inputs. The known answers have the right shape, but are not right."""
 
 import json
+import re
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -14,6 +15,8 @@ def zeros(count: int) -> str:
 
 
 def sources() -> Iterator[str]:
+    for page in sorted(ROOT.glob("docs/*.md")):  # short, so many mutations fit in a second
+        yield from re.findall(r"```asm\n(.*?)```", page.read_text(), re.DOTALL)
     for path in sorted([*ROOT.glob("examples/*.s"), *ROOT.glob("firmware/*/*.inc")]):
         yield path.read_text()
     for path in sorted(ROOT.glob("firmware/*/*.s")):
@@ -21,6 +24,13 @@ def sources() -> Iterator[str]:
         parameters = min(path.parent.glob("sets/*.inc")).name
         body = path.read_text().replace('.include "', f'.include "{scheme}/')
         yield f'.include "{scheme}/sets/{parameters}"\n{body}'
+
+
+def words() -> list[str]:
+    """The language's directives, mnemonics and keywords, as the manual spells them."""
+    manual = (ROOT / "docs/assembly.md").read_text() + (ROOT / "docs/isa.md").read_text()
+    code = " ".join(re.findall(r"`([^`\n]+)`", manual))
+    return sorted(set(re.findall(r"\.?[a-z_0-9]{2,}[=(]?", code)))
 
 
 def images(jali: str, scratch: Path) -> Iterator[bytes]:
@@ -70,6 +80,7 @@ def vector_sets() -> Iterator[str]:
 
 def main(jali: str, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
+    (folder / "assembler.dict").write_text("".join(f'"{word}"\n' for word in words()))
     seeds = {
         "assembler": map(str.encode, sources()),
         "image": images(jali, folder),

@@ -12,6 +12,7 @@
 #include "assembler/checker.hpp"
 #include "assembler/disassembler.hpp"
 #include "assembler/image.hpp"
+#include "isa/isa.hpp"
 #include "kat/acvp_reader.hpp"
 #include "kat/cases.hpp"
 #include "runtime/builtins.hpp"
@@ -51,15 +52,33 @@ void fuzz_assembler(std::string_view text) {
   check_round_trip(image, read_image(image));
 }
 
+// Of a core that names itself, and does no more.
+std::uint32_t read_register(void* /*context*/, std::uint32_t offset) {
+  if (offset == isa::reg::kIdentity) return isa::reg::kIdentityValue;
+  return offset == isa::reg::kIsaVersion ? isa::kVersion : 0;
+}
+
+bool driver_loads(const jali_image& image) {
+  jali_platform platform{};
+  platform.read = read_register;
+  platform.write = [](void*, std::uint32_t, std::uint32_t) {};
+  platform.now = [](void*) -> std::uint64_t { return 0; };
+  jali_core core;
+  promise(jali_init(&core, &platform, 1) == JALI_OK, "the driver takes the core");
+  return jali_load(&core, &image) == JALI_OK;
+}
+
 void read_both_ways(const Bytes& image) {
   const jali_image for_driver{image.data(), image.size()};
   jali_port_size(&for_driver, "pk");
+  const bool loads = driver_loads(for_driver);
   Program program;
   try {
     program = read_image(image);
   } catch (const ImageError&) {
     return;
   }
+  promise(loads, "the driver loads what the assembler reads");
   check_round_trip(image, program);
   for (const Port& port : program.inputs) {
     promise(jali_port_size(&for_driver, port.name.c_str()) == port.size,

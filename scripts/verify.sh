@@ -21,8 +21,8 @@ cmd_coverage() {
   side_build instrumented 'core_test stress_test' -DJALI_COVERAGE_FOLDER="$counts" -DJALI_RTL_FOLDER="$PWD/rtl"
   rm -rf "$counts"
   mkdir "$counts"
-  build/instrumented/tests/core_test '~[model]~[.]'
-  build/instrumented/tests/stress_test
+  build/instrumented/tests/core_test '~[model]'
+  build/instrumented/tests/stress_test '[campaign]'
   python3 -B tb/line_coverage.py "$counts"
 }
 
@@ -33,30 +33,40 @@ cmd_faults() {
   python3 -B tb/plant_faults.py hunt build/instrumented/tests --jobs "$(job_count)" "$@"
 }
 
+readonly CLANG_PACKAGES=(clang-19:clang++-19 libclang-rt-19-dev llvm-19:llvm-symbolizer-19)
 readonly SANITIZERS='-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS'
 
-# Verilator's own code is left as it is, and SystemC's coroutines would mislead the address sanitizer.
+# sanitized_build FOLDER "TARGET..." "FLAG..." CMAKE_OPTION...
+# Clang compiles the sanitizers much faster than GCC, but warns of what GCC 12's own library uses.
+# SystemC's coroutines would mislead the address sanitizer.
+sanitized_build() {
+  need_packages "${CLANG_PACKAGES[@]}"
+  side_build "$1" "$2" -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19 \
+    -DCMAKE_{C,CXX}_FLAGS_RELEASE="-O1 $SANITIZERS -Wno-deprecated-declarations $3" -DJALI_SOC=OFF "${@:4}"
+}
+
+# What is left out runs the same C++ again, for minutes.
 cmd_sanitize() {
   local tests=(isa assembler reference kat runtime driver core stress)
-  side_build sanitized "${tests[*]/%/_test}" -DJALI_SOC=OFF -DCMAKE_{C,CXX}_FLAGS_RELEASE="-O1 $SANITIZERS"
-  printf '%s\n' "${tests[@]}" | xargs -P "$(job_count)" -I {} build/sanitized/tests/{}_test '~[model]~[campaign]~[.]'
+  sanitized_build sanitized "${tests[*]/%/_test} programs_test" ''
+  ctest --test-dir build/sanitized --output-on-failure --no-tests=error -j "$(job_count)" \
+    -R "^($(IFS='|' && echo "${tests[*]}"))\.|^programs\.(falcon|ntru):" -E '1,000 secrets|reach everything'
 }
 
 # ./dev fuzz [SECONDS [TARGET...]]
 cmd_fuzz() {
-  local seconds=${1:-600} targets=("${@:2}") target flags="-O1 -g1 $SANITIZERS -fsanitize=fuzzer-no-link"
+  local seconds=${1:-600} targets=("${@:2}") target options
   [[ $seconds =~ ^[1-9][0-9]*$ ]] || die "fuzz takes a number of seconds, not '$seconds'"
   ((${#targets[@]})) || targets=(assembler image rsp acvp)
   cmd_build
-  need_packages clang-19:clang++-19 libclang-rt-19-dev
-  side_build fuzz jali_fuzz -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19 \
-    -DCMAKE_C_FLAGS_RELEASE="$flags" -DCMAKE_CXX_FLAGS_RELEASE="$flags" \
-    -DJALI_FUZZ=ON -DBUILD_TESTING=OFF -DJALI_RTL=OFF -DJALI_SOC=OFF
+  sanitized_build fuzz jali_fuzz '-g1 -fsanitize=fuzzer-no-link' -DJALI_FUZZ=ON -DBUILD_TESTING=OFF -DJALI_RTL=OFF
   python3 -B fuzz/seeds.py build/bin/jali build/fuzz/corpus
   for target in "${targets[@]}"; do
     [[ -d build/fuzz/corpus/$target ]] || die "there is no fuzzer '$target'"
     say "fuzzing the $target reader"
-    JALI_FUZZ_TARGET=$target build/fuzz/bin/jali_fuzz "build/fuzz/corpus/$target" -max_total_time="$seconds" \
-      -timeout=60 -verbosity=0 -print_final_stats=1 -artifact_prefix="build/fuzz/$target-"
+    options=(-max_total_time="$seconds" -timeout=60 -entropic_scale_per_exec_time=1 -verbosity=0
+      -print_funcs=0 -print_final_stats=1 -artifact_prefix="build/fuzz/$target-")
+    [[ $target != assembler ]] || options+=(-dict=build/fuzz/corpus/assembler.dict)
+    JALI_FUZZ_TARGET=$target build/fuzz/bin/jali_fuzz "build/fuzz/corpus/$target" "${options[@]}"
   done
 }

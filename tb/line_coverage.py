@@ -1,10 +1,40 @@
 """Adds up Verilator's coverage files, and lists the lines and branches of rtl/ that never ran."""
 
+import re
 import sys
 from collections import Counter
 from pathlib import Path
 
+RTL = Path(__file__).resolve().parents[1] / "rtl"
 LEAST_PERCENT = 98
+
+# Verilator evaluates these functions as it compiles, so their counters never move.
+EXCLUDED = {
+    "small_table": "fills the table of small samples",
+    "offset_of": "places each queue's bits in a vector",
+    "rho_offset": "gives Keccak's rotations",
+    "iota_bits": "gives Keccak's round constants",
+    "can_conflict": "says which engines share a memory",
+    "others_of": "makes a mask of that",
+    "entry_at": "lays out the twiddle tables",
+    "zeta": "gives a twiddle",
+    "column": "fills a twiddle table",
+}
+
+
+def excluded_lines() -> dict[tuple[str, int], str]:
+    """The function that each of them is in."""
+    lines = {}
+    for file in RTL.rglob("*.sv"):
+        function = None
+        for number, line in enumerate(file.read_text().splitlines(), 1):
+            if heading := re.match(r"\s*function .*?(\w+)\(", line):
+                function = heading[1]
+            elif "endfunction" in line:
+                function = None
+            if function in EXCLUDED:
+                lines[file.name, number] = function
+    return lines
 
 
 def read_counts(folder: Path) -> Counter[tuple[str, int, str]]:
@@ -26,6 +56,12 @@ def main(folder: Path) -> int:
     counts = read_counts(folder)
     if not counts:
         sys.exit(f"there is no coverage of rtl/ in {folder}")
+    excluded = excluded_lines()
+    for function, purpose in EXCLUDED.items():
+        points = [point for point in counts if excluded.get(point[:2]) == function]
+        if not points or any(counts.pop(point) for point in points):
+            sys.exit(f"{function} is gone or does run, so it must not be excluded")
+        print(f"excluded: {len(points)} in {function}, which {purpose}")
     missed = sorted(point for point, count in counts.items() if count == 0)
     for name, line, kind in missed:
         print(f"{name}:{line}: never reached ({kind.split()[0]})")
