@@ -107,7 +107,8 @@ def elaborate(proof: Proof, sources: list[str], folder: Path) -> None:
     to_gates = ["techmap", "opt -fast -keepdc", "dffunmap", "aigmap", "setundef -anyseq"]
     to_aiger = [*to_gates, "write_aiger -zinit design.aig"]
     script = [
-        f"read_slang --top {proof.name}_proof {' '.join(sources)}",
+        # PyPI's Yosys has no threads.
+        f"read_slang --threads 1 --top {proof.name}_proof {' '.join(sources)}",
         "async2sync",
         "chformal -lower",
         "delete -output",
