@@ -19,14 +19,15 @@ template <typename Number, typename Target>
 void add_number(CLI::App& command, const std::string& name, Target& target, Number least,
                 Number most, const std::string& help) {
   const auto parse = [=, &target](const std::string& text) {
-    const std::optional<Number> value = to_number<Number>(text);
-    const bool in_range = value && *value >= least && *value <= most;  // false for a NaN
+    const std::optional<Number> parsed = to_number<Number>(text);
+    const Number value = parsed.value_or(0);
+    const bool in_range = parsed && value >= least && value <= most;  // false for a NaN
     if (!in_range) {
       throw UsageError(fmt::format("{} takes a {}number from {} to {}, not '{}'",
                                    name.substr(name.find("--")),
                                    std::is_integral_v<Number> ? "whole " : "", least, most, text));
     }
-    target = *value;
+    target = value;
   };
   command.add_option_function<std::string>(name, parse, help)->type_name("N");
 }

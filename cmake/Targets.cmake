@@ -10,6 +10,7 @@ function(jali_library name)
   add_library(jali::${name} ALIAS jali_${name})
   target_include_directories(jali_${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(jali_${name} PUBLIC ${ARG_LIBRARIES} PRIVATE jali_warnings)
+  set_target_properties(jali_${name} PROPERTIES UNITY_BUILD ${JALI_UNITY} UNITY_BUILD_BATCH_SIZE 0)
   set_property(GLOBAL APPEND PROPERTY JALI_LIBRARIES jali_${name})
 endfunction()
 
@@ -37,7 +38,8 @@ function(jali_test name)
   target_compile_options(${name}_test PRIVATE -O0)
   target_include_directories(${name}_test PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_libraries(${name}_test PRIVATE jali_catch_main ${ARG_LIBRARIES} jali_warnings)
-  set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests
+                        UNITY_BUILD ${JALI_UNITY} UNITY_BUILD_BATCH_SIZE 0)
   catch_discover_tests(${name}_test TEST_PREFIX "${name}."
                        PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
 endfunction()
