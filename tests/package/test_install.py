@@ -5,33 +5,9 @@ import re
 import subprocess
 from pathlib import Path
 
-import pytest
+from installation import BUILD, CMAKE, ROOT, build_outside, call
 
-ROOT = Path(__file__).resolve().parents[2]
-BUILD = Path(os.environ.get("JALI_BUILD", ROOT / "build"))
-CMAKE = os.environ.get("CMAKE", "cmake")
 MANUAL = (ROOT / "docs/installing.md").read_text()
-
-
-def call(*words, **options):
-    result = subprocess.run(list(map(str, words)), capture_output=True, text=True, **options)
-    assert result.returncode == 0, result.stdout + result.stderr
-    return result.stdout
-
-
-@pytest.fixture(scope="module")
-def prefix(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("install")
-    call(CMAKE, "--install", BUILD, "--prefix", folder / "first")
-    return (folder / "first").rename(folder / "moved here")
-
-
-def build_outside(folder, prefix, files):
-    for name, text in files.items():
-        (folder / name).write_text(text)
-    call(CMAKE, "-S", folder, "-B", folder / "build", f"-DCMAKE_PREFIX_PATH={prefix}")
-    call(CMAKE, "--build", folder / "build")
-    return folder / "build"
 
 
 def test_the_manuals_project_signs_and_verifies(prefix, tmp_path):
