@@ -17,25 +17,15 @@ option(JALI_UNITY "Compile each C++ library and test as one file: quicker, if on
 option(JALI_PYTHON "Build the Python module" OFF)
 enable_testing()
 
-include(cmake/Dependencies.cmake)
-include(cmake/Targets.cmake)
+include(tools/dev/cmake/Dependencies.cmake)
+include(tools/dev/cmake/Targets.cmake)
 
-add_subdirectory(isa)
-add_subdirectory(assembler)
-add_subdirectory(reference)
-add_subdirectory(model)
-add_subdirectory(tb)
-add_subdirectory(driver)
-add_subdirectory(soc)
-add_subdirectory(runtime)
-add_subdirectory(kat)
-add_subdirectory(fuzz)
-add_subdirectory(stress)
-add_subdirectory(tools)
-add_subdirectory(offload)
-add_subdirectory(cli)
-add_subdirectory(python)
-add_subdirectory(tests)
-add_subdirectory(tests/package)
+# Each uses only those before it. Tests may use any.
+foreach(folder isa model assembler
+               host/driver host/sim host/soc host/runtime host/inspect host/python
+               tools/reference tools/kat tools/stress tools/offload tools/cli
+               tb examples/linux)
+  add_subdirectory(${folder})
+endforeach()
 
-include(cmake/Install.cmake)
+include(tools/dev/cmake/Install.cmake)

@@ -1,4 +1,4 @@
-// Source text to a program. docs/assembly.md describes the language.
+// Source text to a program. docs/program/assembly.md describes the language.
 #pragma once
 
 #include <cstdint>

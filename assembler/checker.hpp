@@ -1,4 +1,4 @@
-// Finds mistakes in a program without running it. docs/checker.md says which.
+// Finds mistakes in a program without running it. docs/program/checker.md says which.
 #pragma once
 
 #include <cstddef>

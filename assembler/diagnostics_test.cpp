@@ -3,7 +3,7 @@
 #include "assembler/image.hpp"
 #include "assembler/suggest.hpp"
 #include "assembler/testing.hpp"
-#include "tests/catch.hpp"
+#include "tb/catch.hpp"
 
 namespace jali::testing {
 namespace {

@@ -1,4 +1,4 @@
-// A program as a file. docs/assembly.md describes the format.
+// A program as a file. docs/program/assembly.md describes the format.
 #pragma once
 
 #include <cstdint>

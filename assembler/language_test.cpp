@@ -7,7 +7,7 @@
 
 #include "assembler/testing.hpp"
 #include "isa/isa.hpp"
-#include "tests/catch.hpp"
+#include "tb/catch.hpp"
 
 namespace jali::testing {
 namespace {

@@ -1,6 +1,6 @@
 #include "isa/isa.hpp"
 
-#include "tests/catch.hpp"
+#include "tb/catch.hpp"
 
 namespace jali::isa {
 

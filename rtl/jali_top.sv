@@ -1,4 +1,4 @@
-// Jali, a programmable lattice cryptoprocessor. docs/ports.md tells how to drive it.
+// Jali, a programmable lattice cryptoprocessor. docs/reference/ports.md tells how to drive it.
 //
 // One clock, and a synchronous reset that is low for at least two cycles. The ports are flat, and
 // named so that Vivado infers the interfaces. No output depends on an input in the same cycle.

@@ -1,3 +1,7 @@
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  return()
+endif()
+
 add_executable(jali-sign files.c jali_sign.c)
 set_target_properties(jali-sign PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
 target_compile_options(jali-sign PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion)

@@ -1,7 +1,7 @@
 ; What Saber's three operations share. A file from sets/ comes first.
 ;
 ; Saber's moduli are powers of two. Products are taken modulo a prime that is large enough to hold
-; them, and `extract` then centres the result and keeps the bits wanted. docs/firmware.md shows why
+; them, and `extract` then centres the result and keeps the bits wanted. docs/program/firmware.md shows why
 ; that is exact.
 
 .include "common.inc"

@@ -11,8 +11,8 @@ OUTPUTS = {
     "isa/generated/instructions.inc": cpp.table,
     "isa/generated/jali_registers.h": cpp.c_header,
     "rtl/pkg/jali_isa_pkg.sv": systemverilog.package,
-    "docs/isa.md": manual.instructions,
-    "docs/registers.md": manual.registers,
+    "docs/reference/isa.md": manual.instructions,
+    "docs/reference/registers.md": manual.registers,
 }
 
 

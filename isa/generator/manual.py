@@ -9,8 +9,8 @@ A program means what it would mean if run one instruction at a time; the hardwar
 overlap. It works on {slots} *slots*, each a polynomial of 256 coefficients of 24 bits, on
 {byte_memory} bytes of *byte memory*, and on {registers} registers. It has at most {program_words}
 instructions. Memories keep their contents from one run to the next.
-[The assembly language](assembly.md) tells how to write one, and
-[the architecture](architecture.md) how long each instruction takes.
+[The assembly language](../program/assembly.md) tells how to write one, and
+[the architecture](../develop/architecture.md) how long each instruction takes.
 
 Below, `name=value` marks an operand that may be left out, and `[.flag]` a suffix."""
 

@@ -1,4 +1,4 @@
-// The registers and the two memory windows of docs/registers.md.
+// The registers and the two memory windows of docs/reference/registers.md.
 //
 // While a run, a transfer or a wipe is under way, the windows are shut, and the only writes
 // accepted are an abort and those to the interrupt and message registers. An access that is refused

@@ -1,4 +1,4 @@
-"""A host made of cocotbext-axi's masters. It follows docs/ports.md, and shares no driver code."""
+"""A host made of cocotbext-axi's masters. It follows docs/reference/ports.md, and shares no driver code."""
 
 import logging
 import random

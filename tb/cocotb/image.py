@@ -1,4 +1,4 @@
-"""Images from `jali asm`, read as docs/assembly.md describes them."""
+"""Images from `jali asm`, read as docs/program/assembly.md describes them."""
 
 import io
 import os

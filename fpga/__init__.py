@@ -1,1 +1,0 @@
-"""Synthesis flows, and the page of figures."""

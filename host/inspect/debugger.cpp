@@ -1,0 +1,400 @@
+// The debugger is the model's observer. At a stop it obeys commands from inside that call, and
+// returns from it to let the run go on.
+#include "inspect/debugger.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <istream>
+#include <ostream>
+
+#include "model/model.hpp"
+#include "runtime/binding.hpp"
+#include "runtime/host_share.hpp"
+#include "inspect/inspector.hpp"
+#include "inspect/locations.hpp"
+
+namespace jali::tools {
+namespace {
+
+constexpr std::size_t kLongestCommand = 4096;
+
+// Thrown through the model, to leave a run.
+struct Abandon : std::exception {};
+
+struct Request {
+  std::string name;
+  std::string format;  // after a slash
+  std::string argument;
+};
+
+// A breakpoint, or a watchpoint if it has an expression.
+struct Point {
+  std::string text;
+  std::vector<std::uint16_t> pcs{};
+  std::optional<Expression> watched{};
+  std::vector<std::uint32_t> values{};
+  std::uint64_t hits = 0;
+};
+
+std::string trimmed(std::string_view text) {
+  constexpr std::string_view kSpace = " \t\r";
+  text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
+  return std::string(text.substr(0, text.find_last_not_of(kSpace) + 1));
+}
+
+Request split(const std::string& line) {
+  const std::size_t end = std::min(line.find_first_of(" \t/"), line.size());
+  Request request{line.substr(0, end), "", trimmed(line.substr(end))};
+  if (request.argument.starts_with('/')) {
+    const std::string rest = request.argument;
+    const std::size_t space = std::min(rest.find_first_of(" \t"), rest.size());
+    request.format = rest.substr(1, space - 1);
+    request.argument = trimmed(rest.substr(space));
+  }
+  return request;
+}
+
+class Debugger final : public model::Observer {
+ public:
+  Debugger(const Program& program, const Console& console) : names_(program), console_(console) {}
+
+  Session serve(const Inputs& inputs, const RunOptions& options) {
+    obey_commands();
+    while (std::exchange(starts_, false)) {
+      session_.status = Status::Ok;
+      try {
+        report(Runner(make_model(this)).run(names_.program(), inputs, options));
+      } catch (const Abandon&) {
+        continue;
+      }
+      obey_commands();
+    }
+    return session_;
+  }
+
+  void observe(const model::Snapshot& snapshot) override {
+    now_ = &snapshot;
+    view_ = {snapshot.machine, &snapshot.machine->memory, snapshot.machine->failed, snapshot.pc};
+    if (snapshot.cycle == 0) remember_watched();
+    bool stops = snapshot.arrived && arrive();
+    if (stops) {
+      say("{}\n", describe_instruction(names_, snapshot.pc));
+    } else if (motion_ == Motion::Cycle && --steps_ == 0) {
+      view_.memory = snapshot.memory;
+      view_.flag = snapshot.flag;
+      show_units();
+      stops = true;
+    }
+    if (stops) obey_commands();
+    if (starts_ || quits_) throw Abandon();
+
+    now_ = nullptr;
+    view_ = {};
+    if (!snapshot.last) return;
+    final_ = std::make_unique<model::Machine>(*snapshot.machine);
+    view_ = {final_.get(), &final_->memory, final_->failed, snapshot.pc};
+  }
+
+ private:
+  enum class Motion : std::uint8_t { Continue, Step, Next, Cycle };
+
+  struct Command {
+    std::string_view name;
+    std::string_view alias;
+    std::string_view usage;
+    void (Debugger::*action)(const Request&);
+  };
+
+  // An abbreviation means the first that it fits.
+  static const std::vector<Command>& commands() {
+    static const std::vector<Command> kCommands{
+        {"break", "", "LABEL|FILE:LINE|LINE|*PC: stop before that instruction",
+         &Debugger::set_break},
+        {"watch", "", "EXPR: stop after an instruction that changes it", &Debugger::watch},
+        {"delete", "", "[N]: remove a breakpoint or watchpoint, or all", &Debugger::remove},
+        {"info", "", "breakpoints|registers|engines", &Debugger::info},
+        {"run", "", "from the beginning", &Debugger::start},
+        {"continue", "", "to the next stop", &Debugger::resume},
+        {"step", "", "[N]: run N instructions", &Debugger::resume},
+        {"stepi", "si", "[N]: the same", &Debugger::resume},
+        {"start", "", "run, and stop before the first instruction", &Debugger::start},
+        {"next", "", "[N]: run N top-level lines, with their macros and calls", &Debugger::resume},
+        {"cycle", "", "[N]: run N clock cycles, and show each unit", &Debugger::resume},
+        {"print", "", "[/d|/u|/x] EXPR: as in w, w[3], w[0]@8, centred(w), intt(w), $r1, $slot[5]",
+         &Debugger::print},
+        {"x", "", "[/COUNT[d|u|x]] EXPR|ADDRESS: show memory, eight values a line",
+         &Debugger::dump},
+        {"list", "", "[PLACE]: show the instructions around it", &Debugger::list},
+        {"backtrace", "bt", "show the macro calls that led here", &Debugger::where},
+        {"help", "", "show this", &Debugger::help},
+        {"quit", "exit", "end the session", &Debugger::quit},
+    };
+    return kCommands;
+  }
+
+  template <typename... Values>
+  void say(fmt::format_string<Values...> format, Values&&... values) const {
+    console_.out << fmt::format(format, std::forward<Values>(values)...);
+  }
+
+  // Keeps one character more than a command may have. Empty at the end of input.
+  [[nodiscard]] std::optional<std::string> read_line() const {
+    if (console_.interactive) say("(jali) ");
+    if (!console_.out.flush()) return std::nullopt;
+    std::string line;
+    for (char c = 0; console_.commands.get(c) && c != '\n';) {
+      if (line.size() <= kLongestCommand) line += c;
+    }
+    if (line.empty() && !console_.commands) return std::nullopt;
+    if (line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
+    return line;
+  }
+
+  void obey_commands() {
+    for (resumes_ = false; !resumes_ && !starts_ && !quits_;) {
+      const std::string line = read_line().value_or("quit");
+      try {
+        if (line.size() > kLongestCommand) {
+          throw UsageError(fmt::format("a command has at most {} characters", kLongestCommand));
+        }
+        const std::string text = trimmed(line);
+        obey(text.empty() && console_.interactive ? repeated_ : text);
+      } catch (const UsageError& error) {
+        console_.errors << "jali: error: " << error.what() << '\n';
+        session_.had_errors = true;
+      }
+    }
+  }
+
+  void obey(const std::string& line) {
+    if (line.empty() || line.starts_with('#')) return;
+    Request request = split(line);
+    std::vector<std::string> known;
+    for (const Command& command : commands()) {
+      known.emplace_back(command.name);
+      if (request.name.empty()) continue;
+      if (request.name != command.alias && !command.name.starts_with(request.name)) continue;
+      request.name = command.name;
+      (this->*command.action)(request);
+      repeated_ = resumes_ ? line : "";
+      return;
+    }
+    throw UsageError(fmt::format("unknown command '{}' (`help` lists them){}",
+                                 line.substr(0, line.find(' ')), suggestion(request.name, known)));
+  }
+
+  // The controller has come to an instruction. True if it stops there.
+  bool arrive() {
+    bool stops = false;
+    for (auto& [number, point] : points_) {
+      const bool breaks = std::ranges::count(point.pcs, view_.pc) != 0;
+      if (breaks) say("Breakpoint {}\n", number);
+      if (!breaks && !(point.watched && report_change(number, point))) continue;
+      ++point.hits;
+      stops = true;
+    }
+    const bool stepped = motion_ == Motion::Step || (motion_ == Motion::Next && leaves_line());
+    if (stepped) begin_line();
+    previous_pc_ = view_.pc;
+    return stops || (stepped && --steps_ == 0);
+  }
+
+  void begin_line() {
+    line_pc_ = view_.pc;
+    return_pc_.reset();
+  }
+
+  bool leaves_line() {
+    const auto& code = names_.program().code;
+    const auto* previous = previous_pc_ < code.size() ? isa::decode(code[previous_pc_]) : nullptr;
+    if (!return_pc_ && previous != nullptr && previous->opcode == isa::Opcode::Call) {
+      return_pc_ = previous_pc_ + 1;
+    }
+    if (return_pc_ && return_pc_ != view_.pc) return false;
+    return_pc_.reset();
+    const auto from = names_.chain(line_pc_);
+    const auto to = names_.chain(view_.pc);
+    return from.size() < 2 || to.size() < 2 || from.back().line != to.back().line ||
+           from.back().file != to.back().file;
+  }
+
+  bool report_change(unsigned number, Point& point) {
+    const auto old = std::exchange(point.values, evaluate(*point.watched, view_));
+    const auto [before, after] = std::ranges::mismatch(old, point.values);
+    if (before == old.end()) return false;
+    const std::string element =
+        old.size() == 1 ? "" : fmt::format(", first at element {}", before - old.begin());
+    say("Watchpoint {}: {} changed{}, from {} to {}\n  by {}\n", number, point.text, element,
+        *before, *after, describe_instruction(names_, previous_pc_));
+    return true;
+  }
+
+  void remember_watched() {
+    for (auto& [number, point] : points_) remember(point);
+  }
+
+  // In program order, even after a cycle step.
+  void remember(Point& point) const {
+    if (!point.watched || now_ == nullptr) return;
+    const model::Machine& machine = *now_->machine;
+    point.values = evaluate(*point.watched, {&machine, &machine.memory, machine.failed, view_.pc});
+  }
+
+  void report(const RunResult& result) {
+    session_.status = result.status;
+    say("The run ended after {} cycles: {}{}{}\n", result.cycles, name_of(result.status),
+        result.message.empty() ? "" : ": ", result.message);
+  }
+
+  void show_units() const {
+    say("cycle {}\n", running().cycle);
+    for (std::size_t unit = 0; unit < model::kUnits; ++unit) {
+      const model::Activity& activity = now_->units[unit];
+      std::string text = describe_instruction(names_, activity.pc);
+      if (activity.state == model::Activity::State::Idle) text = "idle";
+      if (activity.state == model::Activity::State::Stalled) {
+        text += "; " + names_.describe(activity.stall);
+      }
+      say("  {:<10}  {}\n", kUnitNames[unit], text);
+    }
+  }
+
+  [[nodiscard]] const model::Snapshot& running() const {
+    if (now_ == nullptr) throw UsageError("the program is not running: use `run` or `start`");
+    return *now_;
+  }
+
+  // A run that has halted can still be looked at.
+  [[nodiscard]] const View& view() const {
+    if (view_.machine == nullptr) static_cast<void>(running());
+    return view_;
+  }
+
+  void set_break(const Request& request) {
+    const bool here = request.argument.empty() && now_ != nullptr;
+    const std::string text = here ? fmt::format("*{}", view_.pc) : request.argument;
+    const auto pcs = find_location(names_, text);
+    points_[++points_made_] = {text, pcs};
+    say("Breakpoint {} at {}{}\n", points_made_, describe_instruction(names_, pcs[0]),
+        pcs.size() > 1 ? fmt::format(" ({} places)", pcs.size()) : "");
+  }
+
+  void watch(const Request& request) {
+    Point point{.text = request.argument, .watched = parse_expression(names_, request.argument)};
+    if (point.watched->inverse || point.watched->centred) {
+      throw UsageError("watch the slot itself, without intt() or centred()");
+    }
+    remember(point);
+    points_[++points_made_] = point;
+    say("Watchpoint {}: {}\n", points_made_, point.text);
+  }
+
+  void remove(const Request& request) {
+    if (request.argument.empty()) {
+      points_.clear();
+    } else if (points_.erase(parse_number(request.argument)) == 0) {
+      throw UsageError(fmt::format("there is no breakpoint or watchpoint {}", request.argument));
+    }
+  }
+
+  void info(const Request& request) {
+    const auto is = [&](std::string_view topic) {
+      return !request.argument.empty() && topic.starts_with(request.argument);
+    };
+    if (is("breakpoints") || is("watchpoints")) {
+      if (points_.empty()) say("No breakpoints or watchpoints\n");
+      for (const auto& [number, point] : points_) {
+        say("{}  {} {}, hits: {}\n", number, point.watched ? "watch" : "break", point.text,
+            point.hits);
+      }
+    } else if (is("registers")) {
+      const model::Machine& machine = *view().machine;
+      for (unsigned i = 0; i < isa::kRegisters; ++i) say("r{:<6} {}\n", i, machine.registers[i]);
+      say("pc      {}\nfail    {:d}\nmodulus {}\n", view_.pc, view_.flag, machine.q());
+    } else if (is("engines")) {
+      show_units();
+    } else {
+      throw UsageError("info takes breakpoints, registers or engines");
+    }
+  }
+
+  void start(const Request& request) {
+    if (!request.argument.empty()) throw UsageError("a run's inputs come from --in");
+    motion_ = request.name == "run" ? Motion::Continue : Motion::Step;
+    steps_ = 1;
+    starts_ = true;
+  }
+
+  void resume(const Request& request) {
+    static_cast<void>(running());
+    const bool counts = request.name != "continue";
+    if (!counts && !request.argument.empty()) throw UsageError("continue takes no count");
+    steps_ = request.argument.empty() ? 1 : parse_number(request.argument);
+    if (steps_ == 0) throw UsageError(fmt::format("{} takes a count of at least 1", request.name));
+    motion_ = counts ? Motion::Step : Motion::Continue;
+    if (request.name == "next") motion_ = Motion::Next;
+    if (request.name == "cycle") motion_ = Motion::Cycle;
+    begin_line();
+    resumes_ = true;
+  }
+
+  void print(const Request& request) {
+    if (request.format.size() > 1) throw UsageError("print takes one of /d, /u and /x");
+    const Expression expression = parse_expression(names_, request.argument);
+    const char format = request.format.empty() ? '\0' : request.format[0];
+    say("{} = {}\n", request.argument, format_value(expression, view(), format));
+  }
+
+  void dump(const Request& request) {
+    say("{}", examine(names_, view(), request.format, request.argument));
+  }
+
+  void list(const Request& request) {
+    const std::size_t pc =
+        request.argument.empty() ? view_.pc : find_location(names_, request.argument)[0];
+    say("{}", list_around(names_, pc, now_ ? std::optional<std::size_t>(view_.pc) : std::nullopt));
+  }
+
+  void where(const Request& /*request*/) { say("{}", backtrace(names_, view().pc)); }
+
+  void help(const Request& /*request*/) {
+    for (const Command& command : commands()) say("{:<10} {}\n", command.name, command.usage);
+  }
+
+  void quit(const Request& /*request*/) { quits_ = true; }
+
+  Names names_;
+  Console console_;
+  Session session_;
+  std::string repeated_;
+  std::map<unsigned, Point> points_;
+  unsigned points_made_ = 0;
+
+  // What the latest command asked for.
+  bool starts_ = false;
+  bool resumes_ = false;
+  bool quits_ = false;
+  Motion motion_ = Motion::Continue;
+  std::uint32_t steps_ = 0;
+  std::uint16_t line_pc_ = 0;               // in the line that `next` is to leave
+  std::optional<std::uint16_t> return_pc_;  // of the call that it is passing over
+
+  const model::Snapshot* now_ = nullptr;  // null outside a run
+  View view_;
+  std::uint16_t previous_pc_ = 0;
+  std::unique_ptr<model::Machine> final_;
+};
+
+}  // namespace
+
+Session debug(const Program& program, const Inputs& inputs, const RunOptions& options,
+              const Console& console) {
+  // Each run needs the inputs again, and a pipe can be read only once.
+  Inputs held = inputs;
+  const std::string rejection = read_buffers(face_of(program), held);
+  if (!rejection.empty()) throw UsageError(rejection);
+  return Debugger(program, console).serve(held, options);
+}
+
+}  // namespace jali::tools

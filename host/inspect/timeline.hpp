@@ -1,0 +1,33 @@
+// A picture of a run, whose size does not depend on the run's length.
+#pragma once
+
+#include "inspect/names.hpp"
+
+namespace jali::tools {
+
+class Timeline {
+ public:
+  void add(const model::Snapshot& snapshot);
+  [[nodiscard]] std::string to_svg(const Names& names, std::string_view title) const;
+
+ private:
+  static constexpr std::size_t kLanes = model::kUnits + 1;  // the last is Keccak's
+
+  struct Column {
+    std::array<std::uint32_t, kLanes> busy{};
+    std::array<std::uint32_t, kLanes> stalled{};
+    std::uint16_t oldest_pc = 0;  // in its first cycle
+  };
+
+  void halve();
+  [[nodiscard]] double x_of(std::uint64_t cycle) const;
+  [[nodiscard]] std::string draw_area(std::size_t lane, int bottom, bool with_stalls) const;
+  [[nodiscard]] std::string draw_routines(const Names& names) const;
+  [[nodiscard]] std::string draw_axis(int y) const;
+
+  std::vector<Column> columns_;
+  std::uint64_t column_cycles_ = 1;
+  std::uint64_t cycles_ = 0;
+};
+
+}  // namespace jali::tools

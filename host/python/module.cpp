@@ -1,0 +1,266 @@
+// jali._native: the libraries, as plainly as pybind11 can give them. The package checks arguments,
+// and makes the public interface of this.
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+#include <algorithm>
+
+#include "assembler/checker.hpp"
+#include "assembler/disassembler.hpp"
+#include "assembler/image.hpp"
+#include "python/polling.hpp"
+#include "python/stepper.hpp"
+#include "runtime/builtins.hpp"
+#include "runtime/file.hpp"
+#include "runtime/host_share.hpp"
+#include "inspect/locations.hpp"
+
+namespace jali::python {
+namespace {
+
+namespace py = pybind11;
+using py::literals::operator""_a;
+
+constexpr std::size_t kLongestFile = std::size_t{16} << 20;
+
+// Messages quote source lines and file names, which need not be UTF-8.
+py::str to_text(std::string_view text) {
+  return py::bytes(text.data(), text.size()).attr("decode")("utf-8", "backslashreplace");
+}
+
+py::bytes to_bytes(const std::vector<std::uint8_t>& bytes) {
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+std::span<const std::uint8_t> as_span(std::string_view bytes) {
+  return {reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()};
+}
+
+// NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 sets the signature
+void translate(std::exception_ptr thrown) {
+  const auto raise = [](const char* name, const std::exception& error) {
+    const py::object type = py::module_::import("jali._errors").attr(name);
+    PyErr_SetObject(type.ptr(), to_text(error.what()).ptr());
+  };
+  try {
+    if (thrown) std::rethrow_exception(thrown);
+  } catch (const SourceError& error) {
+    raise("SourceError", error);
+  } catch (const UsageError& error) {
+    raise("UsageError", error);
+  } catch (const ImageError& error) {
+    raise("UsageError", error);
+  } catch (const std::filesystem::filesystem_error& error) {
+    raise("UsageError", error);
+  }
+}
+
+// For code that runs without the GIL, so that Ctrl-C ends it.
+void check_signals() {
+  const py::gil_scoped_acquire gil;
+  if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+}
+
+// ---- Programs
+
+Program assemble_source(const std::string& text, const std::string& name,
+                        const std::vector<std::string>& include,
+                        const std::map<std::string, std::int64_t>& define) {
+  AssembleOptions options = firmware_options();
+  options.include_directories.assign(include.begin(), include.end());
+  options.constants = define;
+  return assemble(text, name, options);
+}
+
+py::list describe_ports(const std::vector<Port>& ports) {
+  py::list all;
+  for (const Port& port : ports) {
+    const auto size = port.stream ? std::nullopt : std::optional(port.size);
+    all.append(py::dict("name"_a = port.name, "size"_a = size,
+                        "min_size"_a = port.length_at ? port.min_size : port.size,
+                        "optional"_a = port.optional));
+  }
+  return all;
+}
+
+// Without the host's part, Falcon's `ok` would read as a verdict that it is not.
+void require_whole_on_core(const Program& program) {
+  const auto& share = program.host_share;
+  if (!share || share->kind == HostShare::Kind::Verification) return;
+  throw UsageError("the host does a part of this program, which no image or source can hold");
+}
+
+py::bytes to_image(const Program& program) {
+  require_whole_on_core(program);
+  return to_bytes(write_image(program));
+}
+
+std::string to_source(const Program& program) {
+  require_whole_on_core(program);
+  return disassemble(program);
+}
+
+py::list check(const Program& program) {
+  if (!program.notes) throw UsageError("the checker needs source, and this program is an image");
+  py::list all;
+  for (const Diagnostic& each : check_program(program).diagnostics) {
+    all.append(py::dict("severity"_a = each.is_error ? "error" : "warning", "kind"_a = each.kind,
+                        "file"_a = to_text(each.file), "line"_a = each.line,
+                        "column"_a = each.column, "message"_a = to_text(each.message),
+                        "text"_a = to_text(each.text)));
+  }
+  return all;
+}
+
+void bind_programs(py::module_& module) {
+  const py::call_guard<py::gil_scoped_release> unlocked;
+  py::class_<Program>(module, "Program")
+      .def("inputs", [](const Program& self) { return describe_ports(face_of(self).inputs); })
+      .def("outputs", [](const Program& self) { return describe_ports(face_of(self).outputs); })
+      .def("image", to_image)
+      .def("disassemble", to_source)
+      .def("check", check);
+  module.def("builtin_names", builtin_names);
+  module.def("builtin", builtin, py::return_value_policy::reference, unlocked);
+  module.def("assemble", assemble_source, unlocked);
+  module.def("read_image", [](std::string_view bytes) { return read_image(as_span(bytes)); });
+  module.def("looks_like_image",
+             [](std::string_view bytes) { return looks_like_image(as_span(bytes)); });
+  module.def("read_file", [](const std::string& path) {
+    std::string contents;
+    {
+      const py::gil_scoped_release released;  // it may be a pipe
+      contents = read_text(path, kLongestFile);
+    }
+    return py::bytes(contents);
+  });
+}
+
+// ---- Runs
+
+// All that a run needs, out of Python's reach, so that the run can do without the GIL.
+struct Request {
+  Inputs inputs;
+  RunOptions options;
+};
+
+Request make_request(const std::map<std::string, py::bytes>& values,
+                     const std::map<std::string, std::string>& files, bool serial,
+                     std::optional<std::uint32_t> max_cycles,
+                     std::optional<std::uint64_t> stall_seed) {
+  Request request{{}, {.serial = serial, .max_cycles = max_cycles, .stall_seed = stall_seed}};
+  for (const auto& [name, value] : values) {
+    const auto bytes = as_span(std::string_view(value));
+    request.inputs[name] = std::vector(bytes.begin(), bytes.end());
+  }
+  for (const auto& [name, path] : files) request.inputs[name] = Input::from_file(path);
+  return request;
+}
+
+py::dict describe_result(const RunResult& result) {
+  py::dict outputs;
+  for (const auto& [name, bytes] : result.outputs) outputs[name.c_str()] = to_bytes(bytes);
+  return py::dict("status"_a = name_of(result.status), "cycles"_a = result.cycles,
+                  "outputs"_a = outputs, "message"_a = to_text(result.message),
+                  "end_to_end_cycles"_a = py::none());
+}
+
+py::dict run(const Program& program, const Request& request, const std::string& name) {
+  const Backend backend = backend_named(name);
+  RunResult result;
+  {
+    const py::gil_scoped_release released;
+    result = polling_runner(backend, check_signals).run(program, request.inputs, request.options);
+  }
+  py::dict fields = describe_result(result);
+  if (backend == Backend::Soc) fields["end_to_end_cycles"] = result.end_to_end_cycles;
+  return fields;
+}
+
+void bind_runs(py::module_& module) {
+  py::class_<Request>(module, "Request").def(py::init(&make_request));
+  module.def("check_backend", [](const std::string& name) { backend_named(name); });
+  module.def("run", run);
+}
+
+// ---- Stepping
+
+using Order = Stepper::Order;
+
+bool step(Stepper& self, std::uint64_t count) {
+  const auto goal = [count](const auto& now) mutable { return now.arrived && --count == 0; };
+  return self.advance(goal, Order::Program, check_signals);
+}
+
+bool tick(Stepper& self, std::uint64_t count) {
+  const auto goal = [count](const auto& /*now*/) mutable { return --count == 0; };
+  return self.advance(goal, Order::Hardware, check_signals);
+}
+
+bool run_to(Stepper& self, const std::string& place) {
+  const auto goal = [pcs = tools::find_location(self.names(), place)](const auto& now) {
+    return now.arrived && std::ranges::count(pcs, now.pc) != 0;
+  };
+  return self.advance(goal, Order::Program, check_signals);
+}
+
+void finish(Stepper& self) {
+  self.advance([](const auto& /*now*/) { return false; }, Order::Program, check_signals);
+}
+
+py::tuple evaluate(const Stepper& self, const std::string& text) {
+  using Kind = tools::Expression::Kind;
+  const tools::Expression expression = tools::parse_expression(self.names(), text);
+  const char* kind = expression.kind == Kind::Coefficients ? "slot" : "register";
+  if (expression.kind == Kind::Bytes) kind = "buffer";
+  return py::make_tuple(kind, tools::evaluate(expression, self.view()), expression.centred);
+}
+
+py::dict describe_units(const Stepper& self) {
+  using State = model::Activity::State;
+  py::dict units;
+  for (std::size_t unit = 0; unit < model::kUnits; ++unit) {
+    const model::Activity& activity = self.snapshot().units[unit];
+    if (activity.state == State::Idle || self.result()) continue;
+    py::object waits = py::none();
+    if (activity.state == State::Stalled) waits = to_text(self.names().describe(activity.stall));
+    units[to_text(tools::kUnitNames[unit])] =
+        py::dict("pc"_a = activity.pc, "instruction"_a = to_text(self.names().text(activity.pc)),
+                 "stall"_a = waits);
+  }
+  return units;
+}
+
+void bind_stepper(py::module_& module) {
+  const py::call_guard<py::gil_scoped_release> unlocked;
+  py::class_<Stepper>(module, "Stepper")
+      .def(py::init([](const Program& program, const Request& request) {
+        const py::gil_scoped_release released;
+        return std::make_unique<Stepper>(program, request.inputs, request.options);
+      }))
+      .def("step", step, unlocked)
+      .def("tick", tick, unlocked)
+      .def("run_to", run_to, unlocked)
+      .def("finish", finish, unlocked)
+      .def("evaluate", evaluate)
+      .def("units", describe_units)
+      .def("cycle", [](const Stepper& self) { return self.snapshot().cycle; })
+      .def("modulus", [](const Stepper& self) { return self.snapshot().machine->q(); })
+      .def("instruction",
+           [](const Stepper& self) { return to_text(self.names().text(self.snapshot().pc)); })
+      .def("result", [](const Stepper& self) -> py::object {
+        if (!self.result()) return py::none();
+        return describe_result(*self.result());
+      });
+}
+
+}  // namespace
+}  // namespace jali::python
+
+PYBIND11_MODULE(_native, module) {
+  pybind11::register_local_exception_translator(jali::python::translate);
+  module.attr("VERSION") = JALI_VERSION;
+  jali::python::bind_programs(module);
+  jali::python::bind_runs(module);
+  jali::python::bind_stepper(module);
+}

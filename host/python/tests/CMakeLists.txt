@@ -1,0 +1,1 @@
+jali_pytest(python PYTHONPATH=${PROJECT_BINARY_DIR}/host/python)

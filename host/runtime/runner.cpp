@@ -1,0 +1,235 @@
+#include "runtime/runner.hpp"
+
+#include <fmt/format.h>
+#include <jali/schemes.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "assembler/image.hpp"
+#include "runtime/binding.hpp"
+#include "sim/direct_board.hpp"
+#include "runtime/host_share.hpp"
+#include "runtime/report.hpp"
+#include "runtime/resident_key.hpp"
+#include "sim/lockstep.hpp"
+
+namespace jali {
+namespace {
+
+constexpr std::uint64_t kDefaultCycles = 100'000'000;
+constexpr std::uint64_t kMostCycles = std::numeric_limits<std::uint32_t>::max();
+
+// The host's count of cycles is within this of the core's own, which is the one that decides.
+constexpr std::uint64_t kInterruptLatency = 16;
+
+// The most that the bus can take for a byte, with room for random stalls.
+std::uint64_t cycles_per_byte(const BoardSettings& board) {
+  if (!board.dma) return board.timing.register_access + 8;
+  const double rate = board.timing.dma_bytes_per_cycle;
+  return rate > 1e-6 ? static_cast<std::uint64_t>(std::ceil(1 / rate)) : 1'000'000;
+}
+
+std::uint64_t bus_timeout(const BoardSettings& board) {
+  const std::uint64_t latency =
+      std::uint64_t{board.timing.dma_start} + board.timing.register_access;
+  return (4 * cycles_per_byte(board) * isa::kByteMemory) + (16 * latency);
+}
+
+std::vector<std::uint8_t> image_of(const Program& program) {
+  if (program.code.size() > isa::kProgramWords) {
+    throw UsageError(fmt::format("the program has {} instructions, and the core holds {}",
+                                 program.code.size(), isa::kProgramWords));
+  }
+  try {
+    return write_image(program);
+  } catch (const ImageError& error) {
+    throw UsageError(error.what());
+  }
+}
+
+void require_ok(jali_status status) {
+  if (status != JALI_OK) throw BusError(jali_status_text(status));
+}
+
+}  // namespace
+
+// One run, as the driver sees it.
+class Runner::Call {
+ public:
+  // `key` is null unless the program's key is resident.
+  Call(const Program& program, jali_image image, jali_key* key, Binding binding,
+       const RunOptions& options)
+      : program_(program),
+        options_(options),
+        image_(image),
+        key_(key),
+        binding_(std::move(binding)) {
+    const std::uint64_t message = binding_.message ? binding_.message->size() : 0;
+    limit_ = options.max_cycles.value_or(
+        std::min(kDefaultCycles + (message * cycles_per_byte(options.board)), kMostCycles));
+  }
+
+  [[nodiscard]] const Program& program() const { return program_; }
+  [[nodiscard]] const RunOptions& options() const { return options_; }
+  [[nodiscard]] const std::string& rejection() const { return binding_.rejection; }
+
+  void make(jali_core& core, const jali_platform& platform) {
+    core.settings.run_timeout = limit_ + kInterruptLatency;
+    core.settings.serial = options_.serial;
+    core.settings.keep_secrets = options_.keep_secrets;
+    // Loading for a key that has left would drive out the one that is there now.
+    if (key_ == nullptr || key_->core == nullptr) require_ok(jali_load(&core, &image_));
+    const std::uint64_t start = platform.now(platform.context);
+    status_ = call_driver(core);
+    result_.end_to_end_cycles = platform.now(platform.context) - start;
+  }
+
+  RunResult conclude(const jali_report& report) {
+    const jali_status status = status_;
+    if (status == JALI_ERROR_NOT_RESIDENT) throw NotResident(jali_status_text(status));
+    if (status == JALI_ERROR_READ) binding_.message->throw_failure();
+    if (status == JALI_ERROR_ARGUMENT) throw UsageError(describe_refusal(report));
+    const bool ran = status == JALI_OK || status == JALI_INVALID || status == JALI_ERROR_FAULT;
+    const bool wrapped = result_.end_to_end_cycles > report.cycles + kMostCycles;
+    result_.cycles = report.cycles;
+    if (status == JALI_ERROR_TIMEOUT || (ran && (report.cycles > limit_ || wrapped))) {
+      result_.cycles = limit_;
+      result_.message =
+          fmt::format("the program ran out of cycles: it had not halted after {}", limit_);
+    } else if (status == JALI_ERROR_FAULT) {
+      result_.fault = static_cast<isa::Fault>(report.fault_cause);
+      result_.fault_pc = report.fault_pc;
+      result_.message = describe_trap(program_, result_.fault, result_.fault_pc);
+    } else if (status == JALI_INVALID) {
+      result_.status = Status::Invalid;
+      result_.message = *report.detail != '\0' ? report.detail : jali_status_text(status);
+    } else {
+      require_ok(status);
+      result_.status = Status::Ok;
+    }
+    if (result_.status != Status::Ok) result_.outputs.clear();
+    return std::move(result_);
+  }
+
+ private:
+  [[nodiscard]] bool is(HostShare::Kind kind) const {
+    return program_.host_share && program_.host_share->kind == kind;
+  }
+
+  [[nodiscard]] const std::vector<std::uint8_t>& buffer(const std::string& name) const {
+    return binding_.buffers.at(name);
+  }
+
+  jali_status call_driver(jali_core& core) {
+    std::vector<jali_output> outputs;
+    for (const Port& port : face_of(program_).outputs) {
+      auto& bytes = result_.outputs[port.name];
+      bytes.resize(port.size);
+      outputs.push_back({port.name.c_str(), bytes.data(), bytes.size()});
+    }
+    if (is(HostShare::Kind::Falcon)) {
+      return jali_falcon_verify(&core, &image_, buffer("sig").data(), buffer("sig").size(),
+                                binding_.message->source(), buffer("pk").data());
+    }
+    if (is(HostShare::Kind::Ntru)) {
+      return jali_ntru_mul(&core, &image_, outputs.at(0).data, buffer("a").data(),
+                           buffer("b").data());
+    }
+    std::vector<jali_input> inputs;
+    inputs.reserve(binding_.buffers.size() + 1);
+    for (const auto& [name, bytes] : binding_.buffers) {
+      inputs.push_back({name.c_str(), jali_bytes(bytes.data(), bytes.size())});
+    }
+    if (auto& message = binding_.message) {
+      inputs.push_back({message->name().c_str(), message->source()});
+    }
+    const jali_job job{inputs.data(), inputs.size(), outputs.data(), outputs.size(),
+                       is(HostShare::Kind::Verification) ? unsigned{JALI_NO_SECRETS} : 0};
+    return key_ != nullptr ? jali_run_resident(&core, key_, &job) : jali_run(&core, &image_, &job);
+  }
+
+  [[nodiscard]] std::string describe_refusal(const jali_report& report) const {
+    if (!is(HostShare::Kind::Ntru)) return fmt::format("'{}': {}", report.port, report.detail);
+    const auto& bytes = buffer(report.port);
+    return fmt::format("coefficient {} of input '{}' is {}, but {}", report.offset / 2, report.port,
+                       bytes[report.offset] | (bytes[report.offset + 1] << 8), report.detail);
+  }
+
+  const Program& program_;
+  const RunOptions& options_;
+  jali_image image_;
+  jali_key* key_;
+  Binding binding_;
+  jali_status status_ = JALI_PENDING;
+  std::uint32_t limit_ = 0;
+  RunResult result_;
+};
+
+std::string_view name_of(Status status) {
+  if (status == Status::Ok) return "ok";
+  return status == Status::Invalid ? "invalid" : "fault";
+}
+
+Runner::Runner(Backend backend, const std::filesystem::path& wave, Backend core)
+    : Runner(make_board(backend, wave, core)) {}
+Runner::Runner(std::unique_ptr<Device> device) : Runner(make_direct_board(std::move(device))) {}
+Runner::Runner(std::unique_ptr<Board> board) : board_(std::move(board)) {}
+Runner::Runner(Runner&& other) noexcept = default;
+Runner& Runner::operator=(Runner&& other) noexcept = default;
+Runner::~Runner() = default;
+
+void Runner::drive(const BoardSettings& settings, const Board::Observer& observer,
+                   const std::function<void(jali_core&, const jali_platform&)>& work) {
+  // Any exception leaves `core_` null, so the next run starts with a reset.
+  std::unique_ptr<jali_core> core = std::move(core_);
+  if (!core) (*board_).reset();
+  board_->run(settings, observer, [&](const jali_platform& platform) {
+    if (!core) {
+      core = std::make_unique<jali_core>();
+      require_ok(jali_init(core.get(), &platform, bus_timeout(settings)));
+    }
+    core->settings.bus_timeout = bus_timeout(settings);
+    work(*core, platform);
+  });
+  core_ = std::move(core);
+}
+
+RunResult Runner::perform(Call& call) {
+  if (!call.rejection().empty()) return {.status = Status::Invalid, .message = call.rejection()};
+  const RunOptions& options = call.options();
+  BoardSettings settings = options.board;
+  if (options.stall_seed) settings.stall_seed = options.stall_seed;
+  const auto observer =
+      options.log ? Board::Observer(RetirementLog(call.program(), *options.log)) : nullptr;
+  try {
+    drive(settings, observer, std::bind_front(&Call::make, &call));
+    return call.conclude(core_->report);
+  } catch (const Divergence& divergence) {
+    return {.cycles = divergence.place().cycle.value_or(0),
+            .message = describe_divergence(call.program(), divergence)};
+  } catch (const BusError& error) {
+    core_.reset();
+    return {.message = error.what()};
+  }
+}
+
+RunResult Runner::run(const Program& program, const Inputs& inputs, const RunOptions& options) {
+  const std::vector<std::uint8_t> image = image_of(program);
+  Call call(program, {image.data(), image.size()}, nullptr, bind_inputs(face_of(program), inputs),
+            options);
+  return perform(call);
+}
+
+RunResult Runner::run(ResidentKey& key, const Inputs& inputs, const RunOptions& options) {
+  Call call(key.program_, key.image_, &key.handle_, bind_inputs(key.face_, inputs), options);
+  return perform(call);
+}
+
+void Runner::wipe() {
+  drive({}, {}, [](jali_core& core, const jali_platform&) { require_ok(jali_wipe(&core)); });
+}
+
+}  // namespace jali

@@ -1,0 +1,221 @@
+#include "sim/rtl_device.hpp"
+
+#include <Vjali_sim_top.h>
+#include <fmt/format.h>
+#include <unistd.h>
+#include <verilated.h>
+#include <verilated_cov.h>
+#include <verilated_fst_c.h>
+
+#include <atomic>
+#include <deque>
+#include <stdexcept>
+
+#include "sim/verilated_pins.hpp"
+
+namespace jali {
+namespace {
+
+constexpr unsigned kQueues = 4;
+constexpr unsigned kBanks = 4;
+
+bool bit(unsigned bits, unsigned index) { return ((bits >> index) & 1U) != 0; }
+
+Row unpack_row(const VlWide<6>& words) {
+  Row row{};
+  for (unsigned lane = 0; lane < kLanes; ++lane) {
+    const unsigned word = lane * isa::kValueBits / 32;
+    const std::uint64_t next = word < 5 ? words[word + 1] : 0;
+    row[lane] = ((next << 32 | words[word]) >> (lane * isa::kValueBits % 32)) & isa::kValueMask;
+  }
+  return row;
+}
+
+class RtlDevice final : public Device {
+ public:
+  RtlDevice(const std::filesystem::path& wave, AddressLines* lines) : lines_(lines) {
+    context_.threads(1);
+    context_.fatalOnError(false);
+    context_.traceEverOn(!wave.empty());
+    top_ = std::make_unique<Vjali_sim_top>(&context_);
+    if (wave.empty()) return;
+    wave_ = std::make_unique<VerilatedFstC>();
+    top_->trace(wave_.get(), 99);
+    wave_->open(wave.c_str());
+    if (!wave_->isOpen()) throw std::runtime_error("cannot write " + wave.string());
+  }
+
+  ~RtlDevice() override {
+    // Verilator finds a model's scopes through the thread's current context.
+    Verilated::threadContextp(&context_);
+    top_->final();
+    if (wave_) wave_->close();
+#ifdef JALI_COVERAGE_FOLDER
+    static std::atomic<unsigned> files = 0;
+    const std::string name = fmt::format("{}/{}-{}.dat", JALI_COVERAGE_FOLDER, getpid(), files++);
+    context_.coveragep()->write(name.c_str());
+#endif
+  }
+
+  PortOutputs tick(const PortInputs& inputs, CycleTrace* trace) override {
+    Verilated::threadContextp(&context_);
+    context_.assertOn(!inputs.reset);
+    drive(*top_, inputs);
+    set_clock(false);
+    const PortOutputs outputs = sample(*top_);
+    if (trace != nullptr) record(*trace);
+    if (lines_ != nullptr) probe(*lines_);
+    follow_queues();
+    set_clock(true);
+    if (context_.gotError()) {
+      context_.gotError(false);
+      throw std::runtime_error("an assertion in the RTL failed");
+    }
+    return outputs;
+  }
+
+ private:
+  // The RTL's queues hold no program counters, so these follow them.
+  struct Entry {
+    std::uint16_t pc;
+    bool only_pads;
+  };
+
+  struct Queue {
+    std::deque<Entry> entries;
+    std::size_t issued = 0;
+  };
+
+  void set_clock(bool level) {
+    top_->aclk = static_cast<CData>(level);
+    top_->eval();
+    if (wave_) wave_->dump(context_.time());
+    context_.timeInc(1);
+  }
+
+  void probe(AddressLines& lines) const {
+    for (unsigned i = 0; i < lines.size(); ++i) {
+      lines[i] = i < kBanks ? top_->trace_bank_read[i] : top_->trace_byte_access[i - kBanks];
+    }
+  }
+
+  void follow_queues() {
+    for (unsigned index = 0; index < kQueues; ++index) {
+      Queue& queue = queues_[index];
+      if (top_->trace_running == 0) {
+        queue.entries.clear();
+        queue.issued = 0;
+        continue;
+      }
+      if (bit(top_->trace_pushes, index)) {
+        // Only a hash's first squeeze goes to two queues.
+        queue.entries.push_back({top_->trace_pc, bit(top_->trace_pushes, index + 1)});
+      }
+      if (bit(top_->trace_issues, index)) ++queue.issued;
+      if (bit(top_->trace_retires, index) && queue.issued > 0) {
+        queue.entries.pop_front();
+        --queue.issued;
+      }
+    }
+  }
+
+  // An event of the instruction that is `age` places behind the unit's oldest.
+  [[nodiscard]] Event event_of(Event::Kind kind, Unit unit, std::size_t age = 0) const {
+    Event event{.kind = kind, .unit = unit};
+    if (unit == Unit::Control) {
+      event.pc = top_->trace_pc;
+    } else if (unit != Unit::Host) {
+      const auto& entries = queues_[static_cast<unsigned>(unit) - 1].entries;
+      if (age >= entries.size()) return event;
+      event.pc = entries[age].pc;
+      if (kind == Event::Kind::Retire && entries[age].only_pads) event.kind = Event::Kind::Pad;
+    }
+    return event;
+  }
+
+  void record(CycleTrace& trace) const {
+    trace.events.clear();
+    trace.cycle.reset();
+    record_byte_writes(trace.events);
+    record_row_writes(trace.events);
+    if (top_->trace_running == 0) return;
+    trace.cycle = top_->trace_cycle;
+    record_control(trace.events);
+    for (unsigned index = 0; index < kQueues; ++index) {
+      const auto unit = static_cast<Unit>(index + 1);
+      if (bit(top_->trace_issues, index)) {
+        trace.events.push_back(event_of(Event::Kind::Issue, unit, queues_[index].issued));
+      }
+      if (bit(top_->trace_retires, index)) {
+        trace.events.push_back(event_of(Event::Kind::Retire, unit));
+      }
+    }
+  }
+
+  void record_control(std::vector<Event>& events) const {
+    if (top_->trace_control_retires != 0) {
+      events.push_back(event_of(Event::Kind::Retire, Unit::Control));
+    }
+    if (top_->trace_register != 0) {
+      Event& write = events.emplace_back(event_of(Event::Kind::RegisterWrite, Unit::Control));
+      write.address = top_->trace_register;
+      write.value = top_->trace_register_value;
+    }
+    if (top_->trace_flag != 0) {
+      if (top_->trace_flag_cleared != 0) {
+        events.push_back(event_of(Event::Kind::FlagWrite, Unit::Control));
+      }
+    } else if (top_->trace_codec_fails != 0 || top_->trace_arith_fails != 0) {
+      const Unit unit = top_->trace_codec_fails != 0 ? Unit::Codec : Unit::Arith;
+      events.emplace_back(event_of(Event::Kind::FlagWrite, unit)).value = 1;
+    }
+  }
+
+  // Between runs, every write is the host's doing.
+  [[nodiscard]] Unit owner(Unit engine) const {
+    return top_->trace_running != 0 ? engine : Unit::Host;
+  }
+
+  void record_byte_writes(std::vector<Event>& events) const {
+    const std::array owners{owner(Unit::Sampler), owner(Unit::Codec)};
+    for (unsigned port = 0; port < owners.size(); ++port) {
+      if (top_->trace_byte_strobe[port] == 0) continue;
+      Event& write = events.emplace_back(event_of(Event::Kind::ByteWrite, owners[port]));
+      write.address = top_->trace_byte_word[port] * 8U;
+      write.strobe = top_->trace_byte_strobe[port];
+      write.value = top_->trace_byte_data[port] & strobe_mask(write.strobe);
+    }
+  }
+
+  void record_row_writes(std::vector<Event>& events) const {
+    const Unit filler = top_->trace_fill_from_sampler != 0 ? Unit::Sampler : Unit::Codec;
+    for (unsigned bank = 0; bank < kBanks; ++bank) {
+      if (!bit(top_->trace_bank_writes, bank)) continue;
+      const Unit unit = bit(top_->trace_bank_from_arith, bank) ? Unit::Arith : filler;
+      Event& write = events.emplace_back(event_of(Event::Kind::RowWrite, owner(unit)));
+      const unsigned address = top_->trace_bank_address[bank];
+      write.address = address * kBanks + (bit(address, 2) ? bank ^ 2U : bank);
+      write.row = unpack_row(top_->trace_bank_data[bank]);
+    }
+  }
+
+  AddressLines* lines_;
+  VerilatedContext context_;
+  std::unique_ptr<Vjali_sim_top> top_;
+  std::unique_ptr<VerilatedFstC> wave_;
+  std::array<Queue, kQueues> queues_;
+};
+
+}  // namespace
+
+const bool kHasRtl = true;
+
+std::unique_ptr<Device> make_rtl(const std::filesystem::path& wave) {
+  return std::make_unique<RtlDevice>(wave, nullptr);
+}
+
+std::unique_ptr<Device> make_rtl_with_probe(AddressLines& lines) {
+  return std::make_unique<RtlDevice>("", &lines);
+}
+
+}  // namespace jali

@@ -1,1 +1,0 @@
-jali_pytest(python PYTHONPATH=${PROJECT_BINARY_DIR}/python)

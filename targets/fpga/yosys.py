@@ -1,0 +1,49 @@
+"""Runs Yosys on the RTL.
+
+Every path given to a tool is relative to the project's root, which is all that PyPI's sandboxed
+builds can see.
+"""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+TOP = "jali_top"
+
+
+def sources() -> list[Path]:
+    return [Path("rtl", name) for name in (ROOT / "rtl/jali.f").read_text("utf-8").split()]
+
+
+def module(name: str) -> str:
+    """An argument that names a module of the RTL."""
+    if name not in (path.stem for path in sources() if not path.stem.endswith("_pkg")):
+        raise ValueError(name)
+    return name
+
+
+def read_rtl(top: str, *options: str) -> str:
+    # PyPI's build cannot start a thread.
+    return " ".join(["read_slang --threads 1 -F rtl/jali.f", f"--top {top} -D SYNTHESIS", *options])
+
+
+def map_to_xilinx(top: str, family: str) -> str:
+    return f"synth_xilinx -family {family} -flatten -abc9 -noiopad -noclkbuf -top {top}"
+
+
+def run(log: Path, *commands: str) -> str:
+    """Returns the log's text."""
+    (ROOT / log).parent.mkdir(parents=True, exist_ok=True)
+    print(f"==> running Yosys; its log is {log}", file=sys.stderr)
+    yosys = [os.environ.get("YOSYS", "yosys"), "-q", "-l", str(log), "-p", "; ".join(commands)]
+    result = subprocess.run(yosys, cwd=ROOT, capture_output=True, text=True, check=False)
+    if result.returncode != 0:
+        sys.exit(f"{result.stderr[-2000:]}Yosys failed; see {log}")
+    return (ROOT / log).read_text("utf-8")
+
+
+def version(log_text: str) -> str:
+    return str(re.findall(r"Yosys \d+\.\d+", log_text)[-1])

@@ -1,0 +1,135 @@
+"""`jali bench`, and the limits on cycles."""
+
+import json
+
+import pytest
+from harness import succeeds
+
+from targets.fpga import records
+from tools.figures import __main__ as figures
+
+# Each is about 2.5 times as fast as the paper's core.
+LIMITS = {
+    "lightsaber-keygen": 2350,
+    "lightsaber-encaps": 3200,
+    "lightsaber-decaps": 4600,
+    "saber-keygen": 4350,
+    "saber-encaps": 5550,
+    "saber-decaps": 7550,
+    "firesaber-keygen": 7000,
+    "firesaber-encaps": 8600,
+    "firesaber-decaps": 11100,
+    "dilithium2-keygen": 5650,
+    "dilithium2-sign": 12100,
+    "dilithium2-verify": 6000,
+    "dilithium3-keygen": 9150,
+    "dilithium3-sign": 18900,
+    "dilithium3-verify": 10200,
+    "dilithium5-keygen": 15500,
+    "dilithium5-sign": 27300,
+    "dilithium5-verify": 18300,
+}
+
+# The paper has no figures for these.
+OTHER_LIMITS = {
+    "ml-kem-512-keygen": 1500,
+    "ml-kem-512-encaps": 2150,
+    "ml-kem-512-decaps": 2950,
+    "ml-kem-768-keygen": 2250,
+    "ml-kem-768-encaps": 3100,
+    "ml-kem-768-decaps": 4250,
+    "ml-kem-1024-keygen": 3200,
+    "ml-kem-1024-encaps": 4300,
+    "ml-kem-1024-decaps": 5700,
+    "ml-dsa-44-keygen": 3650,
+    "ml-dsa-44-sign": 7000,
+    "ml-dsa-44-verify": 3600,
+    "ml-dsa-65-keygen": 6050,
+    "ml-dsa-65-sign": 10100,
+    "ml-dsa-65-verify": 5700,
+    "ml-dsa-87-keygen": 10450,
+    "ml-dsa-87-sign": 15600,
+    "ml-dsa-87-verify": 9800,
+    "falcon-512-verify": 2300,
+    "falcon-1024-verify": 4800,
+    "ntru-443-mul": 4000,
+    "ntru-743-mul": 6500,
+}
+
+
+def bench(*options):
+    return json.loads(
+        succeeds("bench", "--json", f"--mean-of={figures.BASELINE_MEAN_OF}", *options)
+    )
+
+
+@pytest.fixture(scope="module")
+def on_model():
+    return bench("--backend=model")
+
+
+@pytest.fixture(scope="module")
+def rows(on_model):
+    return {row["name"]: row for row in on_model["programs"]}
+
+
+def test_no_count_has_grown(on_model):
+    assert figures.growth(records.load("cycles")["programs"], figures.counts_of(on_model)) == []
+
+
+def test_baseline_is_current(on_model):
+    assert figures.counts_of(on_model) == records.load("cycles")["programs"], "run ./dev figures"
+
+
+@pytest.mark.parametrize("count", ["cycles", "serial_cycles"])
+def test_one_more_cycle_is_growth(count):
+    before = {"cycles": 7, "serial_cycles": 7}
+    after = before | {count: 8}
+    assert figures.growth({"p": before}, {"p": after}) == [f"p: {count} grew from 7 to 8"]
+    assert figures.growth({"p": after}, {"p": before, "new": after}) == []
+
+
+def test_model_and_rtl_count_the_same(on_model):
+    assert bench("--backend=rtl")["programs"] == on_model["programs"]
+
+
+@pytest.mark.parametrize("name", LIMITS)
+def test_cycles_are_within_the_limit(rows, name):
+    row = rows[name]
+    assert 0 < row["cycles"] <= LIMITS[name]
+    assert row["cycles"] < row["serial_cycles"]
+    assert row["paper_cycles"] == pytest.approx(2.5 * LIMITS[name], rel=0.02)
+    assert row["speedup"] == pytest.approx(row["paper_cycles"] / row["cycles"])
+    assert row["saving"] == pytest.approx(1 - row["cycles"] / row["serial_cycles"])
+
+
+@pytest.mark.parametrize("name", OTHER_LIMITS)
+def test_cycles_of_other_schemes_are_within_the_limit(rows, name):
+    assert 0 < rows[name]["cycles"] <= OTHER_LIMITS[name]
+    assert rows[name]["paper_cycles"] is None
+
+
+@pytest.mark.parametrize("level", "235")
+def test_mean_includes_rejected_attempts(rows, level):
+    mean = rows[f"dilithium{level}-sign-mean"]
+    assert mean["cycles"] > 1.25 * rows[f"dilithium{level}-sign"]["cycles"]
+    assert mean["paper_cycles"] is None
+
+
+def test_simulation_rates_are_reported(on_model):
+    assert set(on_model["cycles_per_second"]) == {"model", "rtl"}
+    assert min(on_model["cycles_per_second"].values()) > 0
+
+
+def test_table_of_one_program(rows):
+    header, line = succeeds("bench", "saber-decaps").splitlines()
+    row = rows["saber-decaps"]
+    assert header.split() == ["program", "cycles", "paper", "speed-up", "serial", "saving"]
+    assert line.split() == [
+        "saber-decaps",
+        str(row["cycles"]),
+        "18980",
+        f"{row['speedup']:.2f}x",
+        str(row["serial_cycles"]),
+        f"{row['saving']:.0%}",
+    ]

@@ -1,0 +1,305 @@
+"""`jali check`."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from harness import ROOT, jali, refused, succeeds, write
+
+FIRMWARE = ROOT / "firmware"
+RECIPES = {
+    f"{each.stem}-{operation.stem}": (each.relative_to(FIRMWARE), operation.relative_to(FIRMWARE))
+    for each in sorted(FIRMWARE.glob("*/sets/*.inc"))
+    for operation in sorted(each.parents[1].glob("*.s"))
+}
+DECLASSIFICATION = re.compile(r'^ *\.declassify (.*), "(.*)"\n', re.MULTILINE)
+
+PRELUDE = """\
+.layout Key
+    open, 8, public
+    hidden, 8
+.endlayout
+.input key, Key, secret
+.input data, 512
+.buffer spare, 512
+.slot x
+.slot y
+.slot s, 3
+.reg i, n
+"""
+X = "unpack x, data, 8 / "
+XY = X + "unpack y, data, 8 / "
+SECRET_X = "unpack x, key, 8, count=16 / "
+SECRET_I = "load i, key.hidden / "
+SECRET_FLAG = "compare key.hidden, data, 8 / "
+SECRET_HASH = "shake128 / absorb key / "
+PUBLIC_I = "load i, data / "
+TEST_SPARE = " / load n, spare / beq n, 0, end"
+HINT = "0, 0, 16, bound=9"
+
+
+def report(source, *options):
+    result = jali("check", source, "--json", *options)
+    assert not result.stderr
+    found = json.loads(result.stdout)
+    assert result.returncode == (2 if found["errors"] else 0)
+    return found
+
+
+def diagnostics(lines):
+    """Lines are parted by ' / '."""
+    text = PRELUDE + lines.replace(" / ", "\n") + "\nend: halt ok\n"
+    return report(write("case.s", text))["diagnostics"]
+
+
+ERRORS = [
+    ("unwritten-read", "ntt x, y", "slot 'y' is read before"),
+    ("unwritten-read", "fill spare, 0, 5 / unpack x, spare, 1", "byte 5 of 'spare'"),
+    ("unwritten-read", X + ".loop i, 3 / mac y, x, x, y / .endloop", "slot 'y'"),
+    ("unwritten-read", X + "ntt s, x / ntt s[1], x / .loop i, 3 / intt y, s[i] / .endloop", "s[2]"),
+    ("unwritten-read", "compare data, key, 8 / cmov spare, data", "byte 0 of 'spare'"),
+    ("unwritten-output", ".output out, Key / fill out, 0, 11", "byte 3 of 'out.hidden'"),
+    ("out-of-bounds", "fill key, 0, 17", "bytes 0 to 16 reach outside 'key', which has 16"),
+    ("out-of-bounds", "fill spare - 1, 0, 1", "bytes -1 to -1"),
+    ("out-of-bounds", ".loop i, 4 / unpack s[i], data, 8 / .endloop", "slot 3 is outside 's'"),
+    ("domain", X + "ntt x, x / ntt x, x", "already in the NTT domain"),
+    ("domain", X + "intt x, x / intt x, x", "'intt' of slot 'x', which is not"),
+    ("domain", X + "ntt y, x / intt x, y / add x, x, y", "but slot 'y' is in the NTT domain"),
+    ("domain", X + "modulus falcon / ntt x, x, 2 / intt x, x, 3", "root 2, not 3"),
+    ("domain", X + "modulus falcon / ntt y, x, 2 / ntt x, x, 3 / mul x, x, y", "with root 2"),
+    ("modulus", X + "ntt x, x / modulus saber / intt x, x", "modulo 8380417"),
+    ("trap", ".word 0, 0", "illegal instruction"),
+    ("trap", "set i, 127 / unpack i, data, 8", "slot out of range"),
+    ("trap", "set i, 16380 / fill i, 0, 5", "address out of range"),
+    ("trap", "set i, 512 / ret i", "outside program memory"),
+    ("trap", "jump 100", "past the last instruction"),
+    ("trap", X + "modulus kyber / muli x, x, 3329", "does not suit the modulus"),
+    ("trap", X + "ntt x, x, 2", "does not suit the modulus"),
+    ("trap", X + "scale x, x, 1, 0, 24", "does not suit the modulus"),
+    ("trap", "copy data + 1, data, 2", "overlap"),
+    ("trap", "absorb data", "no hash has been started"),
+    ("trap", "shake128 / squeeze spare / absorb data", "absorbing follows squeezing"),
+    ("secret-branch", SECRET_I + "beq i, 0, end", "through register 'i'"),
+    ("secret-branch", SECRET_I + "set n, i + 1 / mask n, 1 / blt r0, n, end", "register 'n'"),
+    ("secret-branch", SECRET_I + "mask i, 1 / inc i, 4 / ret i / clear", "register 'i'"),
+    ("secret-branch", SECRET_FLAG + "bpass end", "the fail flag"),
+    ("secret-branch", SECRET_X + "ntt y, x / intt y, y / check y, 9 / bfail end", "fail flag"),
+    ("secret-branch", SECRET_X + "pack spare, x, 8" + TEST_SPARE, "'n'"),
+    ("secret-branch", SECRET_HASH + "squeeze spare" + TEST_SPARE, "'n'"),
+    ("secret-branch", SECRET_I + "fill spare, i" + TEST_SPARE, "'n'"),
+    ("secret-branch", SECRET_I + "shake128 / absorb_int i, 1 / squeeze spare" + TEST_SPARE, "'n'"),
+    ("secret-branch", SECRET_FLAG + "fill spare, 0 / cmov spare, data" + TEST_SPARE, "'n'"),
+    ("secret-branch", "copy spare, key + 8, 8" + TEST_SPARE, "'n'"),
+    ("secret-branch", PUBLIC_I + "mask i, 8 / load n, key + i / beq n, 0, end", "'n'"),
+    (  # a write that may miss leaves the secret
+        "secret-branch",
+        PUBLIC_I + "copy spare, key.hidden, 8 / fill spare + i, 0, 1" + TEST_SPARE,
+        "'n'",
+    ),
+    (  # the count of hints outlives the flag's declassification
+        "secret-branch",
+        SECRET_X + f'makehint x, x, x, {HINT} / .declassify fail, "x" / '
+        f"unpack y, data, 8 / makehint y, y, y, {HINT} / bfail end",
+        "fail flag",
+    ),
+    (  # a jump passes by what stands before its label
+        "secret-branch",
+        SECRET_I + 'load n, data / beq n, 0, on / .declassify i, "x" / on: beq i, 0, end',
+        "'i'",
+    ),
+    (  # the secret arrives long after the counter has been widened
+        "secret-branch",
+        "fill spare, 0 / .loop i, 1000000 / bne i, 999000, on / copy spare, key.hidden, 8 / "
+        "on: / .endloop" + TEST_SPARE,
+        "'n'",
+    ),
+    (
+        "secret-branch",
+        SECRET_HASH + '.declassify timing, "x" / sample_small x, 2 / check x, 2 / bfail end',
+        "fail flag",
+    ),
+    (
+        "secret-branch",
+        ".layout Pair / a, 8 / b, 8, secret / .endlayout / .input pairs, Pair, 2 / "
+        "load n, pairs[1].a / beq n, 0, end / load i, pairs[1].b / beq i, 0, end",
+        "'i'",
+    ),
+    ("secret-operand", SECRET_I + "load n, data + i", "an address"),
+    ("secret-operand", SECRET_I + "fill spare, 0, i", "a length"),
+    ("secret-operand", SECRET_I + "mask i, 1 / unpack s[i], data, 8", "a slot index"),
+    ("secret-operand", X + SECRET_I + "modulus kyber / muli x, x, i + 3300", "scalar"),
+    ("secret-timing", SECRET_HASH + "sample_below x, 12, 3329", "'sample_below'"),
+    ("secret-timing", SECRET_HASH + "sample_small x, 2", "'sample_small'"),
+    ("secret-timing", SECRET_X + "pack_hints spare, x, 80, 0", "'pack_hints'"),
+    (
+        "secret-timing",
+        ".input text, stream, secret / shake256 / absorb_stream / sample_ball x, 39",
+        "'sample_ball'",
+    ),
+]
+
+WARNINGS = [
+    ("unwritten-read", PUBLIC_I + "beq i, 0, on / " + X + "on: ntt x, x", "on some paths"),
+    ("unwritten-output", ".output o, 8 / " + PUBLIC_I + "beq i, 0, end / fill o, 0", "some paths"),
+    ("overlap", ".buffer other, 8, at=40", "'other' overlaps 'data'"),
+    ("overlap", ".buffer other, 8, at=data + 508", "overlaps"),
+    ("domain", X + "shake128 / sample_binomial y, 2 / ntt x, x / mul x, x, y", "'y' is not in"),
+    ("domain", XY + "ntt x, x / mul x, x, y / ntt y, y", "already"),
+    ("domain", X + "intt x, x / mul x, x, x", "not a product of polynomials"),
+    ("domain", X + "ntt x, x / check x, 5", "the size of values"),
+    ("modulus", "unpack.signed x, data, 8 / modulus saber / ntt x, x", "is now 16760833"),
+    ("unreachable", "jump end / clear / clear", "no path reaches"),
+    ("unreachable", "bfail on / jump end / on: clear", "no path reaches"),
+]
+
+CLEAN = [
+    "load i, key.open / beq i, 0, end",
+    "copy spare, key, 16" + TEST_SPARE,
+    "copy spare, key.hidden, 8 / fill spare, 0" + TEST_SPARE,
+    SECRET_FLAG + "fill spare, 0 / cmov spare, data",
+    SECRET_FLAG + "clear / compare data, key.open, 8 / bfail end",
+    SECRET_FLAG + '.declassify fail, "x" / bfail end',
+    SECRET_I + '.declassify i, "x" / beq i, 0, end',
+    SECRET_I + "set i, 1 / load n, data + i",
+    SECRET_X + '.declassify x, "x" / pack_hints spare, x, 80, 0',
+    '.declassify key + 8, 1, "x" / ' + SECRET_I + "beq i, 0, end",
+    SECRET_HASH + "sample_binomial x, 2 / sample_below x, 8, 256",
+    SECRET_HASH + "shake128 / absorb data / sample_small x, 2",
+    ".buffer alias, 8, at=data + 8 / .output part = key.open",
+    X + "modulus saber / ntt x, x",
+    XY + "ntt x, x / mul x, x, y",
+    "call n, routine / ntt x, x / call n, routine / jump end / routine: " + X + "ret n",
+    ".loop i, 512 / fill spare + i, i, 1 / .endloop / unpack x, spare, 16",
+    ".loop i, 16000000 / .loop n, 16000000 / clear / .endloop / .endloop",
+]
+
+
+@pytest.mark.parametrize(
+    ("severity", "kind", "lines", "words"),
+    [("error", *case) for case in ERRORS] + [("warning", *case) for case in WARNINGS],
+)
+def test_diagnostic(severity, kind, lines, words):
+    found = diagnostics(lines)
+    assert {(each["severity"], each["kind"]) for each in found} == {(severity, kind)}
+    assert words in found[0]["message"]
+
+
+@pytest.mark.parametrize("lines", CLEAN)
+def test_clean(lines):
+    assert diagnostics(lines) == []
+
+
+def test_program_that_never_halts():
+    assert "[no-halt]" in refused("check", write("spin.s", "again: inc r1, 1\njump again\n"))
+
+
+def test_too_many_paths_is_not_a_pass():
+    fork = "load r15, data + R\nbeq r15, 0, on\ninc r{0}, 1 << R\non:\n"
+    forks = "".join(f".for R, 4\n{fork.format(i)}.endfor\n" for i in range(1, 15))
+    source = write("maze.s", f".input data, 8\ntop:\n{forks}bne r15, 7, top\nhalt ok\n")
+    assert "[too-complex]" in refused("check", source)
+
+
+def test_every_kind_is_documented():
+    documented = re.findall(r"^\| `([a-z-]+)` \|", (ROOT / "docs/program/checker.md").read_text(), re.M)
+    assert set(documented) == {case[0] for case in ERRORS + WARNINGS} | {"no-halt", "too-complex"}
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        (".declassify x", "a reason"),
+        ('.declassify x, ""', "say why"),
+        ('.declassify 5, "x"', "a slot, bytes, a register"),
+        ('.declassify dta, "x"', "did you mean 'data'"),
+        ('.declassify s, 126, "x"', "do not lie in memory"),
+        (".output out, 8, secret", "only an input"),
+        (".input more, 8, secret, public", "only once"),
+    ],
+)
+def test_bad_annotation(line, words):
+    assert words in refused("check", write("bad.s", f"{PRELUDE}{line}\nhalt ok\n"))
+
+
+def test_format_and_asm():
+    source = write("a.s", ".slot x\n.macro twice p\n  add p, p, p\n.endmacro\ntwice x\nhalt ok\n")
+    expected = (
+        "a.s:3:3: error: slot 'x' is read before anything writes it [unwritten-read]\n"
+        "  add p, p, p\n  ^\na.s:5:1: note: in macro 'twice', called here\n"
+    )
+    assert refused("check", source) == refused("asm", source, "-o", "a.bin") == expected
+    (found,) = report(source)["diagnostics"]
+    assert (found["file"], found["line"], found["column"]) == ("a.s", 3, 3)
+    succeeds("asm", source, "-o", "a.bin", "--no-check")
+
+
+def test_warning_does_not_stop_asm():
+    result = jali("asm", write("a.s", "halt ok\nclear\n"), "-o", "a.bin")
+    assert result.returncode == 0
+    assert "a.s:2:1: warning: " in result.stderr
+    assert Path("a.bin").exists()
+
+
+def test_long_report_is_cut():
+    source = write("a.s", "".join(f"ntt {i}, {i}\n" for i in range(30)) + "halt ok\n")
+    assert refused("check", source).endswith("\nand 10 more\n")
+
+
+@pytest.mark.parametrize("name", RECIPES)
+def test_built_in_is_clean(name):
+    assert succeeds("check", name) == ""
+
+
+def edited(name, file, old, new):
+    """The diagnostics of a built-in program after one change to its source."""
+    shutil.copytree(FIRMWARE, "copy", dirs_exist_ok=True)
+    text = (FIRMWARE / file).read_text()
+    assert text.count(old) == 1
+    write(f"copy/{file}", text.replace(old, new))
+    main = "".join(f'.include "copy/{each}"\n' for each in RECIPES[name])
+    return report(write("main.s", main))["diagnostics"]
+
+
+@pytest.mark.parametrize(
+    ("name", "file", "cmov"),
+    [
+        ("saber-decaps", "saber/decaps.s", "cmov pre_key, sk.z"),
+        ("ml-kem-768-decaps", "ml-kem/decaps.s", "cmov ss, rejection_key"),
+    ],
+)
+def test_planted_branch_is_caught(name, file, cmov):
+    (found,) = edited(name, file, cmov, f"bpass same\n{cmov.replace('cmov', 'copy')}\nsame:")
+    assert (found["severity"], found["kind"]) == ("error", "secret-branch")
+    assert "bpass same" in found["text"]
+
+
+def declassifications():
+    for path in sorted(FIRMWARE.rglob("*.*")):
+        for match in DECLASSIFICATION.finditer(path.read_text()):
+            yield str(path.relative_to(FIRMWARE)), match
+
+
+def test_every_declassification_is_needed():
+    for file, match in declassifications():
+        name = next(name for name, files in RECIPES.items() if str(files[1]) == file)
+        kinds = {each["kind"] for each in edited(name, file, match[0], "")}
+        assert kinds & {"secret-branch", "secret-timing"}, match[0]
+
+
+def test_every_declassification_is_documented():
+    text = (
+        (ROOT / "docs/program/firmware.md").read_text().split("## Declassifications")[1].split("\n## ")[0]
+    )
+    listed = re.findall(r"^\| `(.*)` \| `(.*)` \| (.*) \|$", text, re.MULTILINE)
+    assert listed == [(file, *match.groups()) for file, match in declassifications()]
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in RECIPES if re.match("(dil|ml-dsa).*-[sv]", name)]
+)
+def test_resident_forms_are_clean(name):
+    main = ".const RESIDENT = 1\n" + "".join(f'.include "{each}"\n' for each in RECIPES[name])
+    assert report(write("main.s", main))["diagnostics"] == []
+    assert "resident" in refused("run", "main.s")

@@ -1,0 +1,123 @@
+"""The flows' arithmetic, on small netlists and logs, and the page of their results."""
+
+import xml.etree.ElementTree as ElementTree
+
+import pytest
+from harness import ROOT
+
+from targets.fpga import ecp5, synth
+from targets.fpga.area import Netlist, equivalent_slices, total
+from tools.figures import chart, content
+
+
+def netlist(cells, names, outputs=()):
+    """Each cell is (type, input bits, output bits), by its name."""
+    return Netlist(
+        {
+            "cells": {
+                name: {
+                    "type": kind,
+                    "port_directions": {"I": "input", "O": "output"},
+                    "connections": {"I": reads, "O": drives},
+                }
+                for name, (kind, reads, drives) in cells.items()
+            },
+            "netnames": {name: {"hide_name": 0, "bits": [bit]} for name, bit in names.items()},
+            "ports": {"out": {"direction": "output", "bits": list(outputs)}},
+        }
+    )
+
+
+@pytest.fixture
+def two_units():
+    cells = {
+        "$a": ("FDRE", [5], [1]),
+        "$shared1": ("LUT6", [1, "0"], [2]),
+        "$shared2": ("LUT2", [2], [3]),
+        "$shared3": ("INV", [3], [4]),
+        "$own": ("LUT3", [4], [5]),
+        "$product": ("DSP48E1", [4], [6]),
+        "u_core.u_b.u_ram.words.0.0": ("RAMB18E1", [6], [7]),
+        "u_core.u_b.entries.0.0": ("RAM32M", [7], [8]),
+        "$port": ("LUT1", [8], [9]),
+    }
+    names = {
+        "u_core.u_a.u_inner.state_q": 1,
+        "u_core.u_b.u_x.u_y.state_i": 1,
+        "u_core.u_b.sum_o": 4,
+    }
+    return netlist(cells, names, outputs=[9])
+
+
+def test_logic_is_charged_to_what_it_feeds(two_units):
+    units = two_units.area_by_unit()
+    assert units == {
+        "a": {"lut": 3, "ff": 1, "dsp": 0, "bram": 0},  # 2.5, rounded up
+        "b": {"lut": 5, "ff": 0, "dsp": 1, "bram": 0.5},  # 5.5, rounded down
+        "top": {"lut": 1, "ff": 0, "dsp": 0, "bram": 0},
+    }
+    assert total(units) == {"lut": 9, "ff": 1, "dsp": 1, "bram": 0.5}
+
+
+@pytest.mark.parametrize("cell", ["LDCE", "jali_ram", "URAM288"])
+def test_cell_with_no_price_is_an_error(cell):
+    with pytest.raises(ValueError, match=cell):
+        netlist({"$x": (cell, [1], [2])}, {}).area_by_unit()
+
+
+def test_critical_path_is_read_from_start_to_end(two_units):
+    log = """\
+Latest arrival time in 'top' is 2927:
+    2927 $a (FDRE.D)
+           $net
+    2927 $own (LUT3.I0->O)
+           \\sum [4]
+    2454 u_core.u_b.u_ram.words.0.0 (RAMB18E1.CLKARDCLK->DOADO)
+       0   \\aclk (<primary input>)
+
+Arrival histogram:
+"""
+    assert synth.critical_path(log, two_units) == {
+        "delay_ns": 2.927,
+        "from": "u_core.u_b.u_ram.words.0.0",
+        "to": "u_core.u_a.u_inner.state_q",
+        "cells": ["RAMB18E1", "LUT3", "FDRE"],
+    }
+    untimed = "Warning: Module 'FDRE' has no timing arcs!\n" + log
+    assert synth.critical_path(untimed, two_units) == {}
+
+
+def test_estimate_after_placement_is_not_called_routed():
+    placed = (
+        "Info: \t TRELLIS_COMB:    7460/  83640     8%\n"
+        "Info: Max frequency for clock 'clk': 81.67 MHz (FAIL at 100.00 MHz)\n"
+        "Info: Routing globals...\n"
+    )
+    routed = placed + "Warning: Max frequency for clock 'clk': 70.24 MHz (FAIL at 100.00 MHz)\n"
+    times = {"wall_minutes": 60, "cpu_minutes": 59}
+    assert ecp5.read_log(placed)["cells"] == {"LUT4": {"used": 7460, "available": 83640}}
+    stopped = ecp5.verdict(ecp5.read_log(placed) | times)
+    assert stopped.startswith("There is no routed clock")
+    assert stopped.endswith("after placement is 81.7 MHz.")
+    assert ecp5.verdict(ecp5.read_log(routed) | times).startswith("The routed clock is 70.2 MHz")
+
+
+def test_area_times_cycles():
+    assert equivalent_slices({"lut": 400, "ff": 80, "dsp": 3, "bram": 1.5}) == 710
+    cycles = {"keygen": 6500, "sign": 1, "sign-mean": 21400, "verify": 6900}
+    assert (
+        content.slices_times_megacycles({"area": [30304, 13559, 16, 28], "cycles": cycles}) == 573
+    )
+
+
+def test_bars_are_to_scale_and_labels_stay_text():
+    bars = {"<a> & b": [chart.Bar(100, "red"), chart.Bar(25, "red")]}
+    picture = ElementTree.fromstring(chart.draw([chart.Panel("title", {}, bars)]))
+    long, short = (float(shape.get("width")) for shape in picture if shape.get("fill") == "red")
+    assert long == pytest.approx(4 * short, abs=0.3)
+    assert "<a> & b" in [shape.text for shape in picture]
+
+
+def test_page_and_chart_are_current():
+    for path, text in content.render().items():
+        assert (ROOT / path).read_text("utf-8") == text, "run ./dev figures"

@@ -1,0 +1,139 @@
+// The controller, in lockstep: registers, branches, traps, and the cycle counts in the manual.
+#include "tb/core/test_support.hpp"
+
+namespace jali::test {
+namespace {
+
+using isa::Fault;
+
+TEST_CASE("registers, loops and calls") {
+  const auto after = Bench().apply(R"(
+      load r1, data + 1
+      .loop r2, 3, r1
+          call r15, accumulate
+      .endloop
+      dec r3, 1000
+      mask r3, 0xF0F
+      set r0, 5
+      fill data, r3, 1
+      fill data + 1, r0, 1
+      jump done
+  accumulate:
+      inc r3, r2 + 100
+      ret r15
+  done:)",
+                                   {{}}, {0, 9});
+  CHECK(after.bytes == Bytes{(600 + 3 + 4 + 5 + 6 + 7 + 8 - 1000) & 0x0F, 0});
+}
+
+TEST_CASE("branches compare without sign") {
+  Bench bench;
+  for (const auto& [left, right] : {std::pair{3, 3}, {3, 4}, {4, 3}, {-1, 4}, {4, -1}}) {
+    const auto taken = [&, left = left, right = right](const char* branch) {
+      const auto source = fmt::format("set r1, {}\n{} r1, {}, yes\nhalt invalid\nyes: halt ok",
+                                      left, branch, right);
+      return bench.run(source).status == Status::Ok;
+    };
+    CHECK(taken("beq") == (left == right));
+    CHECK(taken("bne") == (left != right));
+    CHECK(taken("blt") == (static_cast<unsigned>(left) < static_cast<unsigned>(right)));
+    CHECK(taken("bge") == (static_cast<unsigned>(left) >= static_cast<unsigned>(right)));
+  }
+}
+
+TEST_CASE("a trap gives its cause and program counter, and its neighbour in range gives none") {
+  struct Case {
+    const char* source;  // with a place for one number, and the culprit last
+    int good;
+    int bad;
+    Fault fault;
+  };
+  const std::vector<Case> cases{
+      {".word {}, 0", 17, 19, Fault::IllegalInstruction},
+      {".word 17, {}", 0, 1, Fault::IllegalInstruction},
+      {"set r1, {}\nret r1", 3, 512, Fault::PcOutOfRange},
+      {"set r1, {}\nadd r1 + 100, 0, 0", 26, 27, Fault::SlotOutOfRange},
+      {"set r1, {}\nmac 0, 0, r1, 0", 126, 256, Fault::SlotOutOfRange},
+      {"set r1, {}\nmac 0, 0, 0, r1 + 1", -1, -2, Fault::SlotOutOfRange},
+      {"set r1, {}\npack 0, r1, 1", 126, 127, Fault::SlotOutOfRange},
+      {"set r1, {}\nload r2, r1", 16383, 16384, Fault::AddressOutOfRange},
+      {"set r1, {}\nfill 16000, 0, r1", 384, 385, Fault::AddressOutOfRange},
+      {"set r1, {}\nfill 0, 0, r1", 0, 65536, Fault::AddressOutOfRange},
+      {"set r1, {}\ncompare 0, r1, 4", 16380, 16381, Fault::AddressOutOfRange},
+      {"set r1, {}\nunpack 0, r1, 3, count=3", 16382, 16383, Fault::AddressOutOfRange},
+      {"set r1, {}\npack_hints 16300, 0, 80, r1", 3, 4, Fault::AddressOutOfRange},
+      {"set r1, {}\npack_hints 100, 0, 80, r1", 0, -1, Fault::AddressOutOfRange},
+      {"modulus kyber\nmuli 0, 0, {}", 3328, 3329, Fault::OperandOutOfRange},
+      {"modulus kyber\nmuli 0, 0, {}", -3329, -3330, Fault::OperandOutOfRange},
+      {"modulus kyber\nscale 0, 0, 1, 1, {}", 12, 13, Fault::OperandOutOfRange},
+      {"modulus kyber\nscale_add 0, 0, 1, 1, {}, 0", 11, 12, Fault::OperandOutOfRange},
+      {"modulus {}\nntt 0, 0, 2", 12289, 3329, Fault::OperandOutOfRange},
+      {"copy 100, {}, 10", 110, 109, Fault::OverlappingCopy},
+      {"cmov 100, {}, 10", 90, 91, Fault::OverlappingCopy},
+      {"beq r0, {}, skip\nshake128\nskip: squeeze 0, 1", 1, 0, Fault::HashOrder},
+      {"shake128\nbeq r0, {}, skip\nsqueeze 0, 1\nskip: absorb 0, 1", 0, 1, Fault::HashOrder},
+  };
+  Bench bench;
+  for (const Case& each : cases) {
+    CAPTURE(each.source, each.bad);
+    // The transform is still running when the trap is found.
+    const auto source = [&](int number) {
+      return "ntt 5, 5\n" + fmt::format(fmt::runtime(each.source), number) + "\nhalt ok";
+    };
+    CHECK(bench.run(source(each.good)).message.empty());
+    const RunResult result = bench.run(source(each.bad));
+    CHECK(result.status == Status::Fault);
+    CHECK(result.fault == each.fault);
+    CHECK(result.fault_pc == assemble(source(each.bad), "test.s").code.size() - 2);
+    CHECK(result.cycles > 128);
+  }
+}
+
+TEST_CASE("running off the end of program memory traps") {
+  const RunResult result = Bench().run(".for I, 512\nclear\n.endfor");
+  CHECK(result.fault == Fault::PcOutOfRange);
+  CHECK(result.fault_pc == 512);
+}
+
+TEST_CASE("instructions take the cycles that the manual gives") {
+  const std::vector<std::pair<const char*, unsigned>> costs{
+      {"clear", 3},
+      {"jump next\nnext:", 5},
+      {"load r1, 0", 5},
+      {"mac 0, 1, 2, 0", 32},
+      {"ntt 0, 1", 132},
+      {"ntt 0, 0", 135},
+      {"intt 0, 0", 134},
+      {"unpack 0, 0, 13", 73},
+      {"unpack 0, 0, 20", 89},
+      {"pack 0, 0, 13", 72},
+      {"pack 0, 0, 20", 136},
+      {"unpack_hints 0, 0, 0", 67},
+      {"pack_hints 0, 100, 80, 0", 68},
+      {"copy 0, 800, 80", 33},
+  };
+  Bench bench;
+  for (const auto& [line, cycles] : costs) {
+    const auto repeated = [&, line = line](unsigned times) {
+      return bench.run(fmt::format("shake128\n.for I, {}\n{}\n.endfor\nhalt ok", times, line))
+          .cycles;
+    };
+    CAPTURE(line);
+    CHECK(repeated(31) - repeated(10) == 21 * cycles);
+  }
+}
+
+TEST_CASE("a long hash takes 24 cycles a block, in and out") {
+  Bench bench;
+  const auto cycles = [&](unsigned blocks_in, unsigned blocks_out) {
+    return bench
+        .run(fmt::format("shake128\nabsorb 0, 168 * {}\nsqueeze 0, 168 * {}\nhalt ok", blocks_in,
+                         blocks_out))
+        .cycles;
+  };
+  CHECK(cycles(12, 2) - cycles(2, 2) == 10 * 24);
+  CHECK(cycles(2, 12) - cycles(2, 2) == 10 * 24);
+}
+
+}  // namespace
+}  // namespace jali::test

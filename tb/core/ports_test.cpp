@@ -1,0 +1,209 @@
+// The register map and the AXI ports, in lockstep.
+#include <array>
+#include <set>
+
+#include "reference/hash.hpp"
+#include "tb/core/test_host.hpp"
+
+namespace jali::test {
+namespace {
+
+TEST_CASE("after a reset the core names itself, and nothing reads as done") {
+  Host host;
+  CHECK(host.read(0) == 0x4A414C49);
+  CHECK(host.read(reg::kIsaVersion) == isa::kVersion);
+  CHECK(host.state() == State::Idle);
+  CHECK(host.read(reg::kIrqPending) == 0);
+}
+
+TEST_CASE("each window ends where the map says") {
+  Host host;
+  for (const std::uint32_t address : {0x2000, 0x3FFC, 0x4000, 0x7FFC})
+    host.write(address, ~address);
+  for (const std::uint32_t address : {0x2000, 0x3FFC, 0x4000, 0x7FFC})
+    CHECK(host.read(address) == ~address);
+  for (const std::uint32_t address : {0x40, 0x1FFC, 0x8000, 0xA000, 0xFFFC}) {
+    CHECK_THROWS_AS(host.read(address), BusError);
+    CHECK_THROWS_AS(host.write(address, 0), BusError);
+  }
+  CHECK_THROWS_AS(host.write(reg::kState, 2), BusError);
+  CHECK_THROWS_AS(host.write(reg::kCommand, 0x101), BusError);
+}
+
+TEST_CASE("a transfer must lie within byte memory") {
+  Host host;
+  CHECK_THROWS_AS(host.command(Command::Store), BusError);
+  CHECK_THROWS_AS(host.write(reg::kTransferAddress, 4), BusError);
+  host.write(reg::kBytesWindow + isa::kByteMemory - 4, 0x04030201);
+  host.write(reg::kTransferAddress, isa::kByteMemory - 8);
+  host.write(reg::kTransferLength, 9);
+  CHECK_THROWS_AS(host.command(Command::Load), BusError);
+  host.write(reg::kTransferLength, 8);
+  host.command(Command::Store);
+  CHECK(host.receive(8) == Bytes{0, 0, 0, 0, 1, 2, 3, 4});
+}
+
+TEST_CASE("a run shuts the host out, and is unharmed by its tries") {
+  const auto result = [](bool meddle) {
+    Host host;
+    host.load(kBusyProgram);
+    host.write(reg::kTransferLength, 8);
+    host.command(Command::Run);
+    if (meddle) {
+      CHECK_THROWS_AS(host.command(Command::Run), BusError);
+      CHECK_THROWS_AS(host.command(Command::Store), BusError);
+      CHECK_THROWS_AS(host.command(Command::Wipe), BusError);
+      CHECK_THROWS_AS(host.write(reg::kMessageLength, 1), BusError);
+      for (const std::uint32_t window : {reg::kProgramWindow, reg::kBytesWindow}) {
+        CHECK_THROWS_AS(host.write(window + 32, 1), BusError);
+        CHECK_THROWS_AS(host.read(window), BusError);
+      }
+    }
+    CHECK(host.finish() == State::Ok);
+    return std::pair{host.read(reg::kCycles), host.read(reg::kBytesWindow)};
+  };
+  CHECK(result(true) == result(false));
+}
+
+TEST_CASE("an abort or a reset at any cycle never reads as ok, and spoils no later run") {
+  Host host;
+  host.load(kBusyProgram);
+  const auto run_afresh = [&] {
+    for (unsigned offset = 0; offset < 52; offset += 4)
+      host.write(reg::kBytesWindow + offset, offset);
+    host.command(Command::Run);
+    REQUIRE(host.finish() == State::Ok);
+    return std::pair{host.read(reg::kCycles), host.read(reg::kBytesWindow + 732)};
+  };
+  const auto expected = run_afresh();
+  for (unsigned wait = 0; wait + 8 < expected.first; ++wait) {
+    CAPTURE(wait);
+    host.command(Command::Run);
+    for (unsigned cycle = 0; cycle < wait; ++cycle) host.pins().tick({}, nullptr);
+    if (wait % 2 == 0) {
+      host.command(Command::Abort);
+    } else {
+      host.reset();
+    }
+    REQUIRE(host.state() == (wait % 2 == 0 ? State::Aborted : State::Idle));
+    REQUIRE(host.read(reg::kIrqPending) == 0);
+    REQUIRE(run_afresh() == expected);
+  }
+}
+
+TEST_CASE("the interrupt is a level, with an enable and an acknowledge") {
+  Host host;
+  const auto irq = [&] { return host.pins().tick({}, nullptr).irq; };
+  host.load("halt invalid");
+  host.command(Command::Run);
+  CHECK(host.finish() == State::Invalid);
+  CHECK_FALSE(irq());
+  host.write(reg::kIrqEnable, 1);
+  host.write(reg::kIrqPending, 0);
+  CHECK(irq());
+  host.write(reg::kIrqPending, 1);
+  CHECK_FALSE(irq());
+}
+
+TEST_CASE("a message can come through registers, in place of the stream") {
+  Host host;
+  // The odd prefix makes every beat straddle two words of the block.
+  host.load(
+      ".input msg, stream\n shake256\n absorb_int 7, 3\n absorb_stream\n squeeze 0, 4\n halt ok");
+  Dice dice(2);
+  for (const std::size_t size : {1, 8, 133, 300}) {
+    const Bytes message = dice.bytes(size);
+    host.write(reg::kMessageHigh, 1);  // ignored, as nothing runs
+    host.write(reg::kMessageLength, size);
+    host.command(Command::Run);
+    for (Beats beats(message); !beats.done();) {
+      const std::uint64_t beat = beats.next();
+      host.write(reg::kMessageLow, static_cast<std::uint32_t>(beat));
+      host.write(reg::kMessageHigh, beat >> 32);
+      for (int polls = 0; polls < 20 && host.read(reg::kMessageWaiting) != 0; ++polls) continue;
+    }
+    REQUIRE(host.finish() == State::Ok);
+    Bytes absorbed{7, 0, 0};
+    absorbed.insert(absorbed.end(), message.begin(), message.end());
+    const Bytes digest = reference::shake256(absorbed, 4);
+    CHECK(host.read(reg::kBytesWindow) == Beats(digest).next());
+  }
+}
+
+TEST_CASE("a beat that waits cannot be overwritten, and goes with its run") {
+  Host host;
+  host.load("again: jump again");
+  host.command(Command::Run);
+  host.write(reg::kMessageHigh, 1);
+  CHECK(host.read(reg::kMessageWaiting) == 1);
+  CHECK_THROWS_AS(host.write(reg::kMessageLow, 1), BusError);
+  CHECK_THROWS_AS(host.write(reg::kMessageHigh, 1), BusError);
+  host.command(Command::Abort);
+  CHECK(host.read(reg::kMessageWaiting) == 0);
+}
+
+TEST_CASE("results and cycles are the same from any power-up state") {
+  Runner model(Backend::Model);
+  std::vector<std::pair<const char*, Inputs>> runs{{"lightsaber-keygen", {{"coins", Bytes(96)}}},
+                                                   {"dilithium2-keygen", {{"seed", Bytes(32)}}}};
+  const auto outputs = [&](std::size_t i) {
+    return model.run(builtin(runs[i].first), runs[i].second).outputs;
+  };
+  runs.push_back({"lightsaber-decaps", {{"sk", outputs(0).at("sk")}, {"ct", Bytes(736)}}});
+  runs.push_back({"dilithium2-sign", {{"sk", outputs(1).at("sk")}, {"msg", Bytes(3)}}});
+  runs.push_back({"dilithium2-verify",
+                  {{"pk", outputs(1).at("pk")}, {"msg", Bytes(3)}, {"sig", outputs(3).at("sig")}}});
+
+  std::set<std::uint32_t> first_words;
+  for (int seed = 1; seed <= 40; ++seed) {
+    const auto& [name, inputs] = runs[seed % runs.size()];
+    const RunResult expected = model.run(builtin(name), inputs);
+    const RunResult result =
+        Runner(make_bare_rtl(seed)).run(builtin(name), inputs, {.max_cycles = expected.cycles});
+    CAPTURE(seed, name, result.message);
+    CHECK(result.status == Status::Ok);
+    CHECK(result.cycles == expected.cycles);
+    CHECK((result.outputs == expected.outputs));
+
+    BusMaster bus(make_bare_rtl(seed));
+    bus.reset();
+    first_words.insert(bus.read(reg::kBytesWindow));
+  }
+  CHECK(first_words.size() == 40);
+}
+
+std::uint16_t likely_address(Dice& dice) {
+  if (dice.one_in(40)) return dice.below(0x10000) | 0x200U;  // spares the program
+  if (dice.one_in(3)) return reg::kBytesWindow + dice.below(200);
+  return dice.one_in(4) ? reg::kCommand : dice.below(0x44);
+}
+
+TEST_CASE("the model and the RTL agree on random traffic at the pins") {
+  Host host;
+  host.load(kBusyProgram);
+  Dice dice(1);
+  std::array<unsigned, 3> seen{};  // interrupts, beats in and beats out
+  for (unsigned cycle = 0; cycle < 300'000; ++cycle) {
+    const bool quiet = cycle % 2048 > 1400;  // so that some runs end before an abort
+    const PortInputs inputs{
+        .reset = cycle % 20'000 < 2,
+        .awvalid = !quiet && dice.one_in(3),
+        .awaddr = likely_address(dice),
+        .wvalid = dice.one_in(3),
+        .wdata = dice.one_in(2) ? dice.below(8) : dice.below(40) * 8,
+        .wstrb = static_cast<std::uint8_t>(dice.one_in(8) ? dice.below(16) : 15),
+        .bready = dice.one_in(2),
+        .arvalid = dice.one_in(3),
+        .araddr = likely_address(dice),
+        .rready = dice.one_in(2),
+        .in_tvalid = dice.one_in(2),
+        .in_tdata = dice.word(),
+        .out_tready = dice.one_in(2)};
+    const PortOutputs outputs = host.pins().tick(inputs, nullptr);
+    seen = {seen[0] + outputs.irq, seen[1] + outputs.in_tready, seen[2] + outputs.out_tvalid};
+  }
+  for (const unsigned count : seen) CHECK(count > 100);
+}
+
+}  // namespace
+}  // namespace jali::test

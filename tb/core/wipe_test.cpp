@@ -1,0 +1,180 @@
+// The wipe: what the host sees of it, and that it leaves no trace anywhere in the RTL.
+#include <algorithm>
+
+#include "tb/core/test_host.hpp"
+
+namespace jali::test {
+namespace {
+
+using Catch::Matchers::Equals;
+
+constexpr unsigned kWipeCycles = 1024;
+
+// The first and last of each memory, and a sum of the slots for the host to read.
+constexpr std::string_view kScribbleOrShow = R"(
+    load r1, 0
+    beq r1, 0, show
+    shake128
+    sample 0, 13
+    sample 126, 13
+    squeeze 16376, 8
+    halt ok
+show:
+    add 1, 0, 126
+    pack 8, 1, 24, count=4
+    halt ok)";
+
+TEST_CASE("a wipe clears the data, keeps the program, and ends with an interrupt") {
+  Host host;
+  host.load(kScribbleOrShow);
+  const auto run = [&](std::uint32_t scribbles) {
+    host.write(reg::kBytesWindow, scribbles);
+    host.command(Command::Run);
+    REQUIRE(host.finish() == State::Ok);
+    return std::pair{host.read(reg::kBytesWindow + 8), host.read(reg::kBytesWindow + 16380)};
+  };
+  run(1);
+  const auto [slots, last_word] = run(0);
+  REQUIRE((slots != 0 && last_word != 0));
+
+  host.write(reg::kMessageLength, 5);
+  host.write(reg::kIrqEnable, 1);
+  host.command(Command::Wipe);
+  unsigned cycles = 1;  // the command's response
+  while (cycles < 2 * kWipeCycles && !host.pins().tick({}, nullptr).irq) ++cycles;
+  CHECK(cycles == kWipeCycles);
+  CHECK(host.state() == State::Wiped);
+  CHECK(host.read(reg::kCycles) == 0);
+  CHECK(host.read(reg::kMessageLength) == 0);
+  CHECK(run(0) == std::pair{0U, 0U});
+}
+
+TEST_CASE("only a reset stops a wipe, which then does not read as done") {
+  Host host;
+  host.write(reg::kTransferLength, 8);
+  host.command(Command::Wipe);
+  host.command(Command::Abort);
+  for (const Command command : {Command::Run, Command::Store, Command::Wipe}) {
+    CHECK_THROWS_AS(host.command(command), BusError);
+  }
+  CHECK_THROWS_AS(host.read(reg::kBytesWindow), BusError);
+  CHECK(host.state() == State::Wiping);
+  CHECK(host.finish() == State::Wiped);
+
+  host.command(Command::Wipe);
+  host.reset();
+  CHECK(host.state() == State::Idle);
+}
+
+// Uses every unit. Its time, its path and its last addresses all depend on byte memory.
+constexpr std::string_view kEverything = R"(.input msg, stream
+    load r15, 0
+    shake256
+    absorb 0, 200
+    absorb_int r15, 1
+    absorb_stream
+    sample_ball 0, 39
+    sample_small 1, 2
+    sample_below 126, 24, 8380417
+    squeeze 16000, 384
+    unpack 2, r15, 20
+    ntt 2, 2
+    mac 3, 2, 126, 1
+    makehint 4, 3, 2, 2099203, 0, 16
+    pack_hints 1000, 4, 80, 0
+    unpack_hints 5, 0, 9
+    pack 2000, 3, 23
+    compare 0, 2000, 40
+    cmov 3000, 0, 40
+    blt r15, 128, low
+    halt invalid
+low:
+    halt ok)";
+
+class Probe {
+ public:
+  explicit Probe(int power_up_seed) : Probe(make_bare_rtl(power_up_seed)) {
+    for (unsigned at = 0; at < reg::kProgramWindowSize; at += 4) {
+      host_.write(reg::kProgramWindow + at, 0);
+    }
+    host_.load(kEverything);
+  }
+
+  // Aborts the run after `cycles`, if it lasts that long.
+  void handle_secret(Dice& dice, unsigned cycles) {
+    for (unsigned at = 0; at < 1000; at += 4) host_.write(reg::kBytesWindow + at, dice.word());
+    host_.write(reg::kMessageLength, dice.below(40));
+    host_.command(Command::Run);
+    host_.write(reg::kMessageLow, dice.word());
+    for (unsigned cycle = 0; cycle < cycles; ++cycle) {
+      host_.pins().tick({.in_tvalid = true, .in_tdata = dice.word()}, nullptr);
+    }
+    host_.command(Command::Abort);
+    host_.write(reg::kTransferLength, dice.edgy(1, 8));
+    host_.command(Command::Store);
+    host_.pins().tick({.out_tready = true}, nullptr);
+    host_.read(reg::kBytesWindow + 4 * dice.below(250));
+  }
+
+  bool halted() { return host_.read(reg::kIrqPending) != 0; }
+  BareRtl::State state() { return rtl_->whole_state(); }
+
+  BareRtl::State state_after_wipe() {
+    host_.command(Command::Wipe);
+    for (unsigned cycle = 0; cycle < kWipeCycles; ++cycle) host_.pins().tick({}, nullptr);
+    REQUIRE(host_.state() == State::Wiped);
+    return state();
+  }
+
+ private:
+  explicit Probe(std::unique_ptr<BareRtl> rtl) : rtl_(rtl.get()), host_(std::move(rtl)) {}
+
+  BareRtl* rtl_;
+  Host host_;
+};
+
+std::string differences(const BareRtl::State& one, const BareRtl::State& other) {
+  std::string names;
+  for (const auto& [name, value] : one) names += value == other.at(name) ? "" : name + "\n";
+  return names;
+}
+
+TEST_CASE("after a wipe, the RTL's whole state is the same whatever came before") {
+  Probe unused(0);
+  const BareRtl::State blank = unused.state_after_wipe();
+  std::size_t size = 0;
+  for (const auto& [name, value] : blank) size += value.size();
+  REQUIRE(size > isa::kByteMemory + (isa::kSlots + 1) * 768);
+
+  // Random bits at power-up stand for a secret in every register at once.
+  for (int seed = 1; seed <= 8; ++seed) {
+    CAPTURE(seed);
+    CHECK_THAT(differences(Probe(seed).state_after_wipe(), blank), Equals(""));
+  }
+
+  Dice dice(1);
+  Probe probe(0);
+  for (unsigned cycles = 0; cycles < 1700; cycles += 1 + dice.below(40)) {
+    CAPTURE(cycles);
+    probe.handle_secret(dice, cycles);
+    REQUIRE_FALSE(differences(probe.state(), blank).empty());
+    REQUIRE_THAT(differences(probe.state_after_wipe(), blank), Equals(""));
+  }
+  probe.handle_secret(dice, 1700);
+  CHECK(probe.halted());  // so the aborts spanned a whole run
+}
+
+TEST_CASE("after a wipe, the output register of every RAM is zero") {
+  unsigned registers = 0;
+  for (const auto& [name, value] : Probe(1).state_after_wipe()) {
+    const bool of_byte_ram = name.find("u_ram") != std::string::npos && name.ends_with("data_q");
+    if (!of_byte_ram && !name.ends_with("read_data_o")) continue;
+    CAPTURE(name);
+    CHECK(value == Bytes(value.size()));
+    ++registers;
+  }
+  CHECK(registers == 1 + 4 + 8);  // the program's, the banks', and byte memory's columns and ports
+}
+
+}  // namespace
+}  // namespace jali::test

@@ -1,6 +1,0 @@
-find_package(nlohmann_json REQUIRED)
-
-jali_library(tools
-  SOURCES debugger.cpp inspector.cpp locations.cpp names.cpp profile.cpp timeline.cpp trace.cpp
-  LIBRARIES jali::runtime fmt::fmt)
-target_link_libraries(jali_tools PRIVATE nlohmann_json::nlohmann_json)

@@ -1,0 +1,11 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+add_executable(jali asm.cpp bench.cpp check.cpp debug.cpp disasm.cpp inputs.cpp kat.cpp list.cpp
+                    main.cpp offload.cpp output_files.cpp profile.cpp programs.cpp run.cpp
+                    stress.cpp workload.cpp)
+target_compile_definitions(jali PRIVATE JALI_VERSION="${PROJECT_VERSION}")
+target_link_libraries(jali PRIVATE jali::runtime jali::kat jali::offload jali::reference jali::stress
+                                   jali::inspect CLI11::CLI11 nlohmann_json::nlohmann_json jali_warnings)
+# CLI11 is slow to optimise, and parses one line.
+set_source_files_properties(main.cpp offload.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -1,0 +1,21 @@
+#include <unistd.h>
+
+#include <iostream>
+
+#include "cli/inputs.hpp"
+#include "cli/programs.hpp"
+#include "inspect/debugger.hpp"
+
+namespace jali::cli {
+
+Exit debug(const ProgramArguments& arguments) {
+  const Program program = load_program(arguments.program, arguments);
+  const bool interactive = isatty(STDIN_FILENO) != 0;
+  const tools::Session session =
+      tools::debug(program, given_or_seeded_inputs(arguments), arguments.options,
+                   {std::cin, std::cout, std::cerr, interactive});
+  // A slip of the fingers is no failure, but a wrong line in a script is.
+  return session.had_errors && !interactive ? Exit::Usage : exit_for(session.status);
+}
+
+}  // namespace jali::cli

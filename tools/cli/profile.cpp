@@ -1,0 +1,97 @@
+#include "inspect/profile.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/inputs.hpp"
+#include "cli/json.hpp"
+#include "cli/output_files.hpp"
+#include "cli/programs.hpp"
+#include "model/model.hpp"
+#include "runtime/builtins.hpp"
+#include "inspect/timeline.hpp"
+#include "inspect/trace.hpp"
+
+namespace jali::cli {
+namespace {
+
+struct Recorder final : model::Observer {
+  void observe(const model::Snapshot& snapshot) override {
+    if (snapshot.cycle >= limit) return;  // the host takes a few cycles to stop a run
+    profiler.add(snapshot);
+    timeline.add(snapshot);
+    if (trace) trace->add(snapshot);
+  }
+
+  std::uint32_t limit = 0;
+  tools::Profiler profiler;
+  tools::Timeline timeline;
+  std::optional<tools::TraceWriter> trace;
+};
+
+Json with_cost(Json row, const tools::Cost& cost) {
+  row["cycles"] = cost.cycles;
+  row["runs"] = cost.runs;
+  row["busy"] = cost.busy;
+  row["stalled"] = cost.stalled;
+  return row;
+}
+
+Json to_json(const RunResult& result, const tools::Profile& profile) {
+  Json json{{"status", name_of(result.status)}, {"cycles", result.cycles}};
+  if (!result.message.empty()) json["message"] = result.message;
+  for (std::size_t unit = 0; unit < model::kUnits; ++unit) {
+    const auto& [busy, stalled, idle] = profile.units[unit];
+    json["units"][std::string(tools::kUnitNames[unit])] = {
+        {"busy", busy}, {"stalled", stalled}, {"idle", idle}};
+  }
+  json["keccak_rounds"] = profile.keccak_rounds;
+  for (const char* table : {"routines", "lines", "stalls"}) json[table] = Json::array();
+  for (const auto& [name, cost, own] : profile.routines) {
+    json["routines"].push_back(with_cost({{"name", name}, {"own_cycles", own}}, cost));
+  }
+  for (const auto& [place, text, cost] : profile.lines) {
+    json["lines"].push_back(with_cost({{"line", place}, {"text", text}}, cost));
+  }
+  for (const tools::StallRow& row : profile.stalls) {
+    json["stalls"].push_back({{"unit", row.unit},
+                              {"line", row.place},
+                              {"cause", row.cause},
+                              {"reason", row.reason},
+                              {"cycles", row.cycles}});
+  }
+  return json;
+}
+
+}  // namespace
+
+Exit profile(const ProfileArguments& arguments) {
+  constexpr std::uint32_t kDefaultCycles = 100'000'000;
+  const Program program = load_program(arguments.program, arguments);
+  const Inputs inputs = given_or_seeded_inputs(arguments);
+  const tools::Names names(program);
+
+  RunOptions options = arguments.options;
+  options.max_cycles = options.max_cycles.value_or(kDefaultCycles);
+  options.keep_secrets = true;  // the wipe is no part of the run
+  Recorder recorder;
+  recorder.limit = *options.max_cycles;
+  OutputFiles files(is_builtin(arguments.program) ? "" : arguments.program);
+  OutputFile* svg = arguments.svg ? &files.add(*arguments.svg) : nullptr;
+  if (arguments.trace) recorder.trace.emplace(names, files.add(*arguments.trace).stream());
+
+  const RunResult result = Runner(make_model(&recorder)).run(program, inputs, options);
+  if (recorder.trace) recorder.trace->finish();
+  if (svg != nullptr) svg->stream() << recorder.timeline.to_svg(names, arguments.program);
+  files.commit();
+
+  const tools::Profile report = recorder.profiler.profile(names);
+  if (arguments.json) {
+    print_json(to_json(result, report));
+  } else {
+    std::cout << fmt::format("status: {}\ncycles: {}\n", name_of(result.status), result.cycles)
+              << to_text(report, arguments.top);
+  }
+  return conclude(result);
+}
+
+}  // namespace jali::cli

@@ -1,0 +1,50 @@
+# Formatters, linters and the type checker.
+# shellcheck shell=bash
+
+readonly FORMAT_PACKAGES=(clang-format-19:clang-format-19)
+# From version 22, clang-tidy passes over system headers, which makes it four times as fast.
+readonly LINT_PACKAGES=(clang-tidy-22:clang-tidy-22 shellcheck:shellcheck)
+readonly RUFF=ruff==0.17.8 MYPY=mypy==2.5.0
+
+# Prints the project's files that match a pattern, each ended by a zero byte.
+sources() {
+  find . \( -name '.?*' -o -path ./build -o -name generated \) -prune -o -type f -name "$1" -print0
+}
+
+c_sources() { sources '*.[ch]pp' && sources '*.[ch]'; }
+
+cmd_format() {
+  need_packages "${FORMAT_PACKAGES[@]}"
+  need_python_packages "$RUFF"
+  c_sources | xargs -0 clang-format-19 -i
+  .venv/bin/ruff check --quiet --select I --fix .
+  .venv/bin/ruff format --quiet .
+}
+
+lint_cpp_format() { c_sources | xargs -0 clang-format-19 --dry-run --Werror; }
+lint_rtl() { verilator --lint-only -Wall -F rtl/jali.f --top-module jali_top; }
+lint_rtl_width() { ! grep -rnE --include='*.sv' '.{101}' rtl host tb; }
+lint_python() { .venv/bin/ruff check --quiet .; }
+lint_python_format() { .venv/bin/ruff format --quiet --check .; }
+lint_python_types() { .venv/bin/mypy; }
+lint_shell() { sources '*.sh' | xargs -0 shellcheck dev .ci/run; }
+
+lint_cpp() {
+  { sources '*.cpp' && sources '*.c'; } | xargs -0 -n 1 -P "$(job_count)" \
+    clang-tidy-22 -p build --quiet --extra-arg=-fno-caret-diagnostics
+}
+
+cmd_lint() {
+  need_packages "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" "${FORMAT_PACKAGES[@]}" "${LINT_PACKAGES[@]}"
+  need_python_packages "$RUFF" "$MYPY"
+  configure -DBUILD_TESTING=ON # for the compile commands, and the headers that Verilator writes
+  local check failed=()
+  for check in cpp_format rtl rtl_width python python_format python_types shell cpp; do
+    say "lint: ${check//_/ }"
+    "lint_$check" || failed+=("$check")
+  done
+  if ((${#failed[@]})); then
+    say "failed: ${failed[*]}"
+    exit 1
+  fi
+}

@@ -1,0 +1,153 @@
+#include "kat/acvp_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "sim/errors.hpp"
+#include "runtime/hex.hpp"
+
+namespace jali::kat {
+namespace {
+
+using nlohmann::json;
+
+constexpr std::string_view kBlank = " \t\r\n\xEF\xBB\xBF";  // with the byte-order mark
+
+[[noreturn]] void fail_at(std::string_view place, std::string_view cause) {
+  throw UsageError(fmt::format("{}: {}", place, cause));
+}
+
+// The parser skips C's comments itself. This skips a title in the manner of an .rsp file.
+std::string_view after_title(std::string_view text) {
+  for (;;) {
+    text.remove_prefix(std::min(text.find_first_not_of(kBlank), text.size()));
+    if (!text.starts_with('#')) return text;
+    text.remove_prefix(std::min(text.find_first_of("\r\n"), text.size()));
+  }
+}
+
+json parse(std::string_view whole, std::string_view file) {
+  const std::string_view text = after_title(whole);
+  try {
+    return json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
+  } catch (const json::parse_error& error) {
+    const std::string_view before = whole.substr(0, whole.size() - text.size() + error.byte - 1);
+    const std::string place = fmt::format("{}:{}", file, std::ranges::count(before, '\n') + 1);
+    if (error.byte > text.size()) fail_at(place, "the file is truncated: its JSON does not end");
+    // The library's message goes on to quote the token, which may be a whole key.
+    std::string_view cause = error.what();
+    cause.remove_prefix(cause.find(": ") + 2);
+    fail_at(place, fmt::format("bad JSON: {}", cause.substr(0, cause.find("; last read"))));
+  } catch (const json::out_of_range&) {
+    fail_at(file, "bad JSON: a number is out of range");
+  }
+}
+
+// The protocol wraps a vector set in an array, after its own version.
+json take_vector_set(json root, std::string_view file) {
+  const auto is_set = [](const json& value) { return value.contains("testGroups"); };
+  if (is_set(root)) return root;
+  const auto sets = root.is_array() ? std::ranges::count_if(root, is_set) : 0;
+  if (sets == 0) fail_at(file, "this is not an ACVP vector set: it has no 'testGroups'");
+  if (sets > 1) fail_at(file, "the file has several vector sets; give each a file of its own");
+  return std::move(*std::ranges::find_if(root, is_set));
+}
+
+const json& objects_in(const json& parent, const char* name, std::string_view file) {
+  const auto list = parent.find(name);
+  if (list == parent.end() || !list->is_array() ||
+      !std::all_of(list->begin(), list->end(), std::mem_fn(&json::is_object))) {
+    fail_at(file, fmt::format("'{}' must be an array of objects", name));
+  }
+  return *list;
+}
+
+AcvpFields fields_of(const json& object) {
+  AcvpFields fields;
+  for (const auto& [name, value] : object.items()) {
+    if (value.is_structured() || value.is_null()) continue;
+    fields[name] = value.is_string() ? value.get<std::string>() : value.dump();
+  }
+  return fields;
+}
+
+}  // namespace
+
+bool AcvpTest::has(std::string_view name) const {
+  return fields.contains(name) || group->contains(name);
+}
+
+const std::string& AcvpTest::text(std::string_view name) const {
+  if (!has(name)) fail(fmt::format("the case has no '{}'", name));
+  return (fields.contains(name) ? fields : *group).find(name)->second;
+}
+
+bool AcvpTest::flag(std::string_view name) const {
+  const std::string& value = text(name);
+  if (value != "true" && value != "false") fail(fmt::format("'{}' must be true or false", name));
+  return value == "true";
+}
+
+reference::Bytes AcvpTest::bytes(std::string_view name) const {
+  const std::string& hex = text(name);
+  try {
+    return from_hex(hex);
+  } catch (const UsageError& error) {
+    fail(fmt::format("'{}': {}", name, error.what()));
+  }
+}
+
+void AcvpTest::fail(std::string_view cause) const { fail_at(place, cause); }
+
+bool looks_like_json(std::string_view text) {
+  if (text.find("\"testGroups\"") != std::string_view::npos) return true;
+  const auto skip_space = [&] {
+    text.remove_prefix(std::min(text.find_first_not_of(kBlank), text.size()));
+  };
+  skip_space();
+  if (!text.starts_with('[')) return text.starts_with('{');
+  text.remove_prefix(1);  // an .rsp file may start with [L = 256]
+  skip_space();
+  return text.find_first_of("{[]\"") == 0;
+}
+
+AcvpSet read_acvp(std::string_view text, std::string_view file) {
+  const json object = take_vector_set(parse(text, file), file);
+  AcvpSet set{.heading = fields_of(object), .tests = {}};
+  for (const json& group : objects_in(object, "testGroups", file)) {
+    const auto shared = std::make_shared<const AcvpFields>(fields_of(group));
+    for (const json& test : objects_in(group, "tests", file)) {
+      AcvpFields fields = fields_of(test);
+      if (!fields.contains("tcId")) {
+        fail_at(file, fmt::format("case {} of the file has no 'tcId'", set.tests.size() + 1));
+      }
+      std::string place = fmt::format("{}: tcId {}", file, fields["tcId"]);
+      set.tests.push_back({std::move(place), std::move(fields), shared});
+    }
+  }
+  if (set.tests.empty()) fail_at(file, "the file holds no case");
+  return set;
+}
+
+void add_answers(AcvpSet& prompt, const AcvpSet& answers, std::string_view file) {
+  for (const char* name : {"vsId", "algorithm", "mode", "revision"}) {
+    if (prompt.heading.contains(name) && answers.heading.contains(name) &&
+        prompt.heading.at(name) != answers.heading.at(name)) {
+      fail_at(file, fmt::format("these answers are for another prompt: '{}' differs", name));
+    }
+  }
+  std::map<std::string, const AcvpTest*> by_id;
+  for (const AcvpTest& answer : answers.tests) {
+    if (!by_id.emplace(answer.text("tcId"), &answer).second)
+      answer.fail("the case has two answers");
+  }
+  for (AcvpTest& test : prompt.tests) {
+    const auto answer = by_id.find(test.text("tcId"));
+    if (answer == by_id.end()) test.fail(fmt::format("'{}' has no answer to this case", file));
+    test.fields.insert(answer->second->fields.begin(), answer->second->fields.end());
+  }
+}
+
+}  // namespace jali::kat

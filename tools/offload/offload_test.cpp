@@ -1,0 +1,119 @@
+#include <cmath>
+#include <random>
+#include <span>
+
+#include "offload/core_products.hpp"
+#include "offload/estimate.hpp"
+#include "reference/ntru_encrypt.hpp"
+#include "tb/catch.hpp"
+
+namespace jali::offload {
+namespace {
+
+namespace dilithium = reference::dilithium;
+namespace ntru = reference::ntru;
+
+// measure() compares the bytes.
+TEST_CASE("every split of every operation gives the software's bytes") {
+  Host host;
+  for (const std::string& name : operation_names()) {
+    CAPTURE(name);
+    const Operation operation = make_operation(name);
+    CHECK(operation.product_cycles < operation.software_cycles);
+    CHECK((operation.whole == nullptr) == name.starts_with("ntru"));
+    for (const Split split : {Split::Products, Split::Whole}) {
+      if (split == Split::Whole && operation.whole == nullptr) continue;
+      const BusTiming timing{.register_access = 5};
+      const Measurement by_dma = measure(host, operation, split, {.timing = timing});
+      const Measurement by_hand = measure(host, operation, split, {.dma = false, .timing = timing});
+      CHECK(by_dma.runs >= 1);
+      CHECK(by_dma.bus() < by_hand.bus());
+      CHECK(by_dma.core() < by_dma.end_to_end);
+      CHECK((by_dma.wiping == 0) == name.ends_with("verify"));
+    }
+  }
+}
+
+TEST_CASE("a split whose bytes differ is an error") {
+  Host host;
+  Operation operation = make_operation("saber-decaps");
+  operation.outputs.at("ss").back() ^= 1;
+  for (const Split split : {Split::Products, Split::Whole}) {
+    CHECK_THROWS_WITH(measure(host, operation, split, {}),
+                      "saber-decaps: the core's bytes differ from the software's");
+  }
+}
+
+TEST_CASE("Dilithium's widest operands and products fit their fields") {
+  const dilithium::Parameters& set = dilithium::kSets.at(GENERATE(0, 1, 2));
+  const auto all = [](std::size_t count, std::int64_t value) {
+    Poly a;
+    a.fill(value);
+    return PolyVector(count, a);
+  };
+  const auto reduced = [](const PolyVector& v) {
+    return reference::each([](std::int64_t x) { return reference::mod(x, dilithium::kQ); }, v);
+  };
+  Poly c{};
+  std::fill_n(c.begin(), set.tau, 1);
+  const PolyMatrix a(set.k, all(set.l, dilithium::kQ - 1));
+  const Program program = dilithium_products(set, DilithiumUse::Sign);
+  Host host;
+  DilithiumOnCore core(host, program, set, DilithiumUse::Sign);
+  dilithium::Products plain;
+  host.measure(program, {}, [&] {
+    for (const PolyVector& y : {all(set.l, set.gamma1), all(set.l, 1 - set.gamma1)}) {
+      CHECK((reduced(core.times(a, y)) == plain.times(a, y)));
+      for (const PolyVector& v : {all(set.l, set.eta), all(set.k, -set.eta), all(set.k, 4096)}) {
+        CHECK((core.times(c, v) == plain.times(c, v)));
+      }
+    }
+  });
+}
+
+TEST_CASE("NTRUEncrypt decrypts what it encrypts") {
+  const std::size_t n = GENERATE(443, 743);
+  std::minstd_rand random(n);
+  const auto ternary = [&] {
+    ntru::Polynomial a(n);
+    for (std::int64_t& coefficient : a) coefficient = static_cast<std::int64_t>(random() % 3) - 1;
+    return a;
+  };
+  ntru::Polynomial big_f(n);
+  big_f[1] = 1;
+  CHECK_FALSE(ntru::public_key(big_f, ternary()));  // 1 + 3x is even at x = 1
+
+  std::optional<ntru::Polynomial> h;
+  for (unsigned tries = 0; tries < 20 && !h; ++tries) {
+    big_f = ternary();
+    h = ntru::public_key(big_f, ternary());
+  }
+  const ntru::Polynomial m = ternary();
+  const ntru::Polynomial e = ntru::encrypt(h.value(), ternary(), m);
+  CHECK((ntru::decrypt(big_f, e) == m));
+  CHECK((ntru::decrypt(ternary(), e) != m));
+}
+
+TEST_CASE("a split pays just below its limit, and not just above it") {
+  const System system{
+      .preset = "", .host_mhz = 600, .host_slowdown = GENERATE(1.0, 80.0), .core_mhz = 100};
+  Host host;
+  const Operation operation = make_operation("lightsaber-decaps");
+  const std::vector<Cost> costs = estimate(host, operation, system).costs;
+  REQUIRE(costs.size() == 5);
+  for (const Cost& cost : std::span(costs).subspan(1)) {
+    CAPTURE(system.host_slowdown, describe(cost));
+    const auto pays = [&](double latency) {
+      const BusTiming timing = with_latency(system.bus, static_cast<std::uint32_t>(latency));
+      const Measurement run =
+          measure(host, operation, cost.split, {.dma = cost.dma, .timing = timing});
+      return cost.host + static_cast<double>(run.end_to_end) / system.core_mhz < costs[0].total();
+    };
+    const double limit = cost.break_even.value_or(0) * system.core_mhz;
+    if (cost.break_even) CHECK(pays(std::floor(0.95 * limit)));
+    CHECK_FALSE(pays(std::floor(1.05 * limit) + 1));
+  }
+}
+
+}  // namespace
+}  // namespace jali::offload

@@ -1,0 +1,153 @@
+#include "stress/campaign.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bitset>
+
+#include "assembler/assembler.hpp"
+#include "model/model.hpp"
+#include "runtime/hex.hpp"
+#include "stress/generator.hpp"
+#include "sim/lockstep.hpp"
+#include "sim/rtl_device.hpp"
+
+namespace jali::stress {
+namespace {
+
+// Shrinking takes hundreds of runs, and one fault can fail every program.
+constexpr std::size_t kMostShrunk = 3;
+constexpr std::uint32_t kMostCycles = 1'000'000;
+
+using Retired = std::bitset<isa::kProgramWords>;
+
+// Notes which instructions retire.
+class Census final : public Device {
+ public:
+  Census(std::unique_ptr<Device> inner, Retired& retired)
+      : inner_(std::move(inner)), retired_(retired) {}
+
+  PortOutputs tick(const PortInputs& inputs, CycleTrace* trace) override {
+    CycleTrace& seen = trace != nullptr ? *trace : own_;
+    const PortOutputs outputs = inner_->tick(inputs, &seen);
+    for (const Event& event : seen.events) {
+      if (event.kind == Event::Kind::Retire && event.pc < retired_.size()) retired_.set(event.pc);
+    }
+    return outputs;
+  }
+
+ private:
+  std::unique_ptr<Device> inner_;
+  Retired& retired_;
+  CycleTrace own_;
+};
+
+class Judge {
+ public:
+  explicit Judge(const Campaign& campaign) : campaign_(campaign) {}
+
+  // Each program gets a new core, so that its seed alone repeats it.
+  Trial judge(const RandomProgram& random) {
+    const Program program = assemble(random.source(), fmt::format("seed-{}.s", random.seed));
+    const Inputs inputs{{"msg", random.message}};
+    Retired retired;
+    Runner lockstep(std::make_unique<Census>(campaign_.make_device(), retired));
+    Runner model(make_model());
+    const bool serial_in_lockstep = random.seed % 7 == 0;
+
+    RunOptions options;
+    options.max_cycles = kMostCycles;
+    options.stall_seed = random.seed;
+    const RunResult overlapped = lockstep.run(program, inputs, options);
+    options.serial = true;
+    const RunResult serial = (serial_in_lockstep ? lockstep : model).run(program, inputs, options);
+
+    for (std::size_t pc = 0; pc < program.code.size(); ++pc) {
+      const isa::InstructionSpec* spec = retired[pc] ? isa::decode(program.code[pc]) : nullptr;
+      if (spec != nullptr) opcodes.insert(spec->opcode);
+    }
+    if (overlapped.fault != isa::Fault::None) traps.insert(overlapped.fault);
+    return {.seed = random.seed,
+            .cycles = std::uint64_t{overlapped.cycles} + (serial_in_lockstep ? serial.cycles : 0),
+            .completed = overlapped.status == Status::Ok,
+            .failure = compare(overlapped, serial)};
+  }
+
+  // Leaves out ever smaller runs of statements, for as long as the program still fails.
+  std::string shrink(RandomProgram program) {
+    for (std::size_t size = program.body.size(); size > 0; size /= 2) {
+      for (std::size_t at = 0; at < program.body.size();) {
+        RandomProgram smaller = program;
+        const auto first = smaller.body.begin() + static_cast<std::ptrdiff_t>(at);
+        const auto count = static_cast<std::ptrdiff_t>(std::min(size, smaller.body.size() - at));
+        smaller.body.erase(first, first + count);
+        if (judge(smaller).failure.empty()) {
+          at += size;
+        } else {
+          program = std::move(smaller);
+        }
+      }
+    }
+    return fmt::format("; jali run FILE --backend cosim --stall-seed {} --in msg={}\n{}",
+                       program.seed, to_hex(program.message), program.source());
+  }
+
+  std::set<isa::Opcode> opcodes;
+  std::set<isa::Fault> traps;
+
+ private:
+  static std::string compare(const RunResult& overlapped, const RunResult& serial) {
+    const auto broke = [](const RunResult& result) {
+      return result.status == Status::Fault && result.fault == isa::Fault::None;
+    };
+    if (broke(overlapped)) return overlapped.message;
+    if (broke(serial)) return "in serial mode, " + serial.message;
+    if (overlapped.status != serial.status || overlapped.message != serial.message) {
+      return fmt::format("it ends with {} ({}), but in serial mode with {} ({})",
+                         name_of(overlapped.status), overlapped.message, name_of(serial.status),
+                         serial.message);
+    }
+    return overlapped.outputs == serial.outputs ? "" : "its outputs differ in serial mode";
+  }
+
+  const Campaign& campaign_;
+};
+
+}  // namespace
+
+std::unique_ptr<Device> make_model_and_rtl() { return make_lockstep(make_model(), make_rtl()); }
+
+std::size_t Report::failed() const {
+  return std::ranges::count_if(trials, [](const Trial& trial) { return !trial.failure.empty(); });
+}
+
+std::uint64_t Report::cycles() const {
+  std::uint64_t sum = 0;
+  for (const Trial& trial : trials) sum += trial.cycles;
+  return sum;
+}
+
+Report run(const Campaign& campaign, const Progress& progress) {
+  Report report;
+  for (std::uint64_t i = campaign.shard; i < campaign.programs; i += campaign.shards) {
+    report.trials.push_back({.seed = campaign.first_seed + i});
+  }
+  std::vector<Judge> judges(campaign.jobs, Judge(campaign));
+  const auto work = [&](std::size_t index, std::size_t thread) {
+    report.trials[index] = judges[thread].judge(generate(report.trials[index].seed));
+  };
+  for_each_index(report.trials.size(), judges.size(), work, progress);
+  for (Judge& judge : judges) {
+    report.retired.merge(judge.opcodes);
+    report.traps.merge(judge.traps);
+  }
+
+  std::size_t shrunk = 0;
+  for (Trial& trial : report.trials) {
+    if (trial.failure.empty() || shrunk++ >= kMostShrunk) continue;
+    trial.shrunk = Judge(campaign).shrink(generate(trial.seed));
+  }
+  return report;
+}
+
+}  // namespace jali::stress
