@@ -27,6 +27,8 @@ struct Port {
   // Where the host writes a byte: 1 if the input was given, and 0 if not.
   std::optional<std::uint32_t> given_at{};
 
+  bool secret = false;  // all or part of it
+
   bool operator==(const Port&) const = default;
 };
 
@@ -56,8 +58,6 @@ namespace assembler {
 struct Notes;
 }
 
-struct HostShare;  // see runtime/host_share.hpp
-
 struct Program {
   std::vector<isa::Word> code;
   std::vector<Port> inputs;
@@ -77,8 +77,8 @@ struct Program {
   // For the checker. Null in a program from an image.
   std::shared_ptr<const assembler::Notes> notes{};
 
-  // Null except for a few built-in programs. An image does not store this either.
-  std::shared_ptr<const HostShare> host_share{};
+  // What a host has attached for its own use, or null. An image does not store this either.
+  std::shared_ptr<const void> host_share{};
 };
 
 }  // namespace jali

@@ -52,6 +52,8 @@ struct FlagSpec {
   unsigned max_width;  // the most that field::kWidth may hold with this flag; 0 for no limit
 };
 
+enum class SetsFlag : std::uint8_t { No, WithBound, Yes };
+
 struct InstructionSpec {
   std::string_view mnemonic;
   Opcode opcode;
@@ -59,6 +61,13 @@ struct InstructionSpec {
   Word used_bits;
   std::vector<FlagSpec> flags;  // one that combines others comes before them
   std::vector<OperandSpec> operands;
+  bool data_steers_time = false;
+  bool data_steers_addresses = false;
+  SetsFlag sets_flag = SetsFlag::No;
+
+  [[nodiscard]] bool can_set_flag(const Word& word) const {
+    return sets_flag == SetsFlag::WithBound ? word.get(field::kZ) != 0 : sets_flag == SetsFlag::Yes;
+  }
 };
 
 std::span<const InstructionSpec> instructions();

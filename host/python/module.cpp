@@ -85,7 +85,7 @@ py::list describe_ports(const std::vector<Port>& ports) {
 
 // Without the host's part, Falcon's `ok` would read as a verdict that it is not.
 void require_whole_on_core(const Program& program) {
-  const auto& share = program.host_share;
+  const HostShare* share = share_of(program);
   if (!share || share->kind == HostShare::Kind::Verification) return;
   throw UsageError("the host does a part of this program, which no image or source can hold");
 }

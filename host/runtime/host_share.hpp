@@ -18,8 +18,12 @@ struct HostShare {
   Program face;  // no code: the inputs and outputs that the user sees
 };
 
+inline const HostShare* share_of(const Program& program) {
+  return static_cast<const HostShare*>(program.host_share.get());
+}
+
 inline const Program& face_of(const Program& program) {
-  return program.host_share ? program.host_share->face : program;
+  return program.host_share ? share_of(program)->face : program;
 }
 const Program& face_of(Program&& temporary) = delete;
 

@@ -116,7 +116,7 @@ class Runner::Call {
 
  private:
   [[nodiscard]] bool is(HostShare::Kind kind) const {
-    return program_.host_share && program_.host_share->kind == kind;
+    return program_.host_share && share_of(program_)->kind == kind;
   }
 
   [[nodiscard]] const std::vector<std::uint8_t>& buffer(const std::string& name) const {

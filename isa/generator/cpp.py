@@ -69,7 +69,8 @@ def _instruction(instruction: Instruction) -> Iterator[str]:
         f"Engine::{camel(instruction.engine)}, Word{{{low:#x}U, {high:#x}U}}, {{{flags}}}, {{"
     )
     yield from (f"    {_operand(operand)}," for operand in instruction.operands)
-    yield "}},"
+    steers = (str(what in instruction.data_steers).lower() for what in ("time", "addresses"))
+    yield f"}}, {', '.join(steers)}, SetsFlag::{camel(instruction.sets_flag)}}},"
 
 
 def table(isa: Description) -> Iterator[str]:

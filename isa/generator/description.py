@@ -82,6 +82,8 @@ class Instruction:
     flags: list[Flag]
     doc: str
     used_bits: int
+    data_steers: list[str]
+    sets_flag: str
 
 
 @dataclass(frozen=True)
@@ -139,7 +141,16 @@ def _instruction(name: str, isa: Table, fields: dict[str, Field]) -> Instruction
             if used & field.mask:
                 raise ValueError(f"{name}: field {field.name} overlaps another")
             used |= field.mask
-    return Instruction(name, entry["opcode"], entry["engine"], operands, flags, entry["doc"], used)
+    steers, sets_flag = entry.get("data_steers"), entry.get("sets_flag")
+    if not isinstance(steers, list) or set(steers) - {"time", "addresses"}:
+        raise ValueError(f'{name}: data_steers must list "time", "addresses", both or neither')
+    if sets_flag not in ("no", "with_bound", "yes"):
+        raise ValueError(f'{name}: sets_flag must be "no", "with_bound" or "yes"')
+    bounded = any(operand.name == "bound" and operand.field.name == "z" for operand in operands)
+    if sets_flag == "with_bound" and not bounded:
+        raise ValueError(f"{name}: it has no bound in field z")
+    opcode, engine, doc = entry["opcode"], entry["engine"], entry["doc"]
+    return Instruction(name, opcode, engine, operands, flags, doc, used, steers, sets_flag)
 
 
 def load(folder: Path) -> Description:

@@ -61,12 +61,14 @@ def _legal(isa: Description) -> Iterator[str]:
 def _traits(isa: Description) -> Iterator[str]:
     yield "  typedef struct packed {\n    engine_e engine;"
     yield from (f"    logic {name};" for name, *_ in TRAITS)
-    yield "    logic y_indexed;\n    logic z_indexed;\n  } traits_t;\n"
+    yield "    logic y_indexed;\n    logic z_indexed;"
+    yield "    logic sets_flag;\n    logic sets_flag_with_bound;\n  } traits_t;\n"
     yield "  function automatic traits_t traits_of(opcode_e opcode);\n    case (opcode)"
     for instruction in isa.instructions:
         uses = {(o.kind, o.field.name, o.access) for o in instruction.operands}
         indexed = {o.field.name for o in instruction.operands if o.index}
         bits = [trait[1:] in uses for trait in TRAITS] + ["y" in indexed, "z" in indexed]
+        bits += [instruction.sets_flag == "yes", instruction.sets_flag == "with_bound"]
         literal = f"{len(bits)}'b" + "".join(str(int(bit)) for bit in bits)
         engine = f"Engine{camel(instruction.engine)}"
         yield f"      Op{camel(instruction.name)}: return {{{engine}, {literal}}};"

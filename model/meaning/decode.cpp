@@ -37,20 +37,6 @@ std::uint32_t length_of(const Operation& operation) {
   }
 }
 
-bool sets_flag(const Operation& operation) {
-  switch (operation.opcode) {
-    case Opcode::Compare:
-    case Opcode::UnpackHints:
-    case Opcode::PackHints:
-    case Opcode::Makehint:
-      return true;  // `clear` must wait for its count
-    case Opcode::Unpack:
-      return operation.z != 0;
-    default:
-      return operation.engine == isa::Engine::Arith && operation.z != 0;
-  }
-}
-
 bool suits_modulus(const Operation& operation, const isa::Modulus& modulus) {
   const unsigned q_bits = std::bit_width(modulus.q);
   const std::int64_t k = sign_extend(operation.x, isa::kValueBits);
@@ -116,7 +102,6 @@ void inspect(Operation& operation, const isa::InstructionSpec& spec) {
           .address = value, .length = operation.length};
     }
   }
-  footprint.sets_flag = sets_flag(operation);
 }
 
 }  // namespace
@@ -139,6 +124,7 @@ Operation decode(const Machine& machine, const isa::Word& word, std::uint16_t pc
   operation.length = length_of(operation);
 
   inspect(operation, *spec);
+  operation.footprint.sets_flag = spec->can_set_flag(word);
   note(operation, Fault::PcOutOfRange,
        spec->opcode == Opcode::Ret && machine.registers[operation.rd] >= isa::kProgramWords);
   note(operation, Fault::OperandOutOfRange,

@@ -99,8 +99,8 @@ module jali_inspector
     footprint_o.reads <= traits.reads_y ? y_range : x_range;
     if (!x_written) footprint_o.writes.valid <= 1'b0;
     if (x_written && !traits.reads_y) footprint_o.reads.valid <= 1'b0;
-    footprint_o.sets_flag <= opcode inside {OpCompare, OpUnpackHints, OpPackHints, OpMakehint}
-        || ((arith || opcode == OpUnpack) && instruction_i.z != '0);
+    footprint_o.sets_flag <= traits.sets_flag
+        || (traits.sets_flag_with_bound && instruction_i.z != '0);
   end
 
   logic unused;
