@@ -1,12 +1,12 @@
 pkg/jali_isa_pkg.sv
 pkg/jali_pkg.sv
-common/jali_ram.sv
+cells/jali_ram.sv
+cells/jali_byte_ram.sv
 common/jali_bit_reader.sv
 common/jali_field_splitter.sv
 common/jali_field_coder.sv
 common/jali_row_builder.sv
 memory/jali_poly_memory.sv
-memory/jali_byte_ram.sv
 memory/jali_byte_memory.sv
 sponge/jali_keccak_round.sv
 sponge/jali_keccak.sv

@@ -43,4 +43,13 @@ module jali_checker
     if (rst_i || clear_i) hints_q <= '0;
     else if (valid_i && counts_i) hints_q <= hints;
   end
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      clear_after_counting : assert (!(clear_i && valid_i && counts_i));
+      last_is_a_row : assert (!last_i || valid_i);
+    end
+  end
+`endif
 endmodule

@@ -56,4 +56,14 @@ module jali_sequencer
       else if (pause_q != '0) pause_q <= pause_q - 1'b1;
     end
   end
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      start_when_ready : assert (!start_i || $past(ready_o));
+      op_is_held : assert (!busy_q || $stable({forward_i, inverse_i, source_i, destination_i}));
+      one_direction : assert (!(forward_i && inverse_i));
+    end
+  end
+`endif
 endmodule

@@ -123,4 +123,13 @@ module jali_codec
       .request_o(request[Mover]),
       .data_i(bytes_i)
   );
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      done_by_its_unit : assert ((done & ~(4'd1 << unit)) == '0);
+      grant_needs_request : assert (!read_granted_i || read_o.valid);
+    end
+  end
+`endif
 endmodule

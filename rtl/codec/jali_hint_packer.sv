@@ -70,4 +70,13 @@ module jali_hint_packer
           strobe: 8'd1 << address_q[2:0],
           data: {8{byte_q}}
       };
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      start_when_idle : assert (!(start_i && active_q));
+      length_follows_list : assert (!start_i || length_i > length_t'(omega_i));
+    end
+  end
+`endif
 endmodule

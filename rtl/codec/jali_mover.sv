@@ -73,4 +73,13 @@ module jali_mover
     else if (phase_q == ReadSource) phase_q <= ReadTarget;
     else if (phase_q == ReadTarget) phase_q <= Finish;
   end
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      start_when_idle : assert (!start_i || phase_q == Idle);
+      kind_is_held : assert (phase_q == Idle || $stable(kind_i));
+    end
+  end
+`endif
 endmodule

@@ -151,4 +151,14 @@ module jali_packer
   end
 
   assign done_o = last_q[4];
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      start_when_idle : assert (!start_i || !(reading_q || beating_q || last_q != '0));
+      count_fits_slot : assert (!start_i || count_i inside {[9'd1 : 9'd256]});
+      all_bytes_written : assert (!done_o || remaining_q == '0);
+    end
+  end
+`endif
 endmodule

@@ -163,4 +163,14 @@ module jali_unpacker
       .seal_i(seal)
   );
   /* verilator lint_on PINCONNECTEMPTY */
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      start_when_idle :
+      assert (!start_i || (words_left_q == '0 && takes_left_q == '0 && valid_q == '0));
+      op_is_held : assert (valid_q == '0 || $stable(op_i));
+    end
+  end
+`endif
 endmodule

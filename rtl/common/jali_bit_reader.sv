@@ -54,4 +54,15 @@ module jali_bit_reader (
 
     if (rst_i) {window_o, position_q} <= '0;
   end
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      push_has_room : assert (!push_i || ahead < 12'sd1152);
+      step_fits_window : assert (!take_i || step_i <= 7'd96);
+      seek_while_still : assert (!(seek_i && (push_i || take_i)));
+      empty_with_seek : assert (!empty_i || seek_i);
+    end
+  end
+`endif
 endmodule

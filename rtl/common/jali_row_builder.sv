@@ -99,7 +99,12 @@ module jali_row_builder
 
 `ifndef SYNTHESIS
   always_ff @(posedge clk_i) begin
-    if (!rst_i) poke_after_clear : assert (!(clearing_q && (poke_i || seal_i)));
+    if (!rst_i) begin
+      poke_after_clear : assert (!(clearing_q && (poke_i || seal_i)));
+      poke_only_sparse : assert (sparse_i || !(poke_i || seal_i));
+      keep_whole_groups : assert (Compacts || keep_i inside {4'h0, 4'hf});
+      grant_needs_request : assert (!granted_i || write_o.valid);
+    end
   end
 `endif
 endmodule

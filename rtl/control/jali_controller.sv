@@ -216,4 +216,13 @@ module jali_controller
       end
     end
   end
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      failure_was_announced : assert (!fail_i || flag_pending_i);
+      no_push_after_fault : assert (push_o == '0 || fault_o == FaultNone);
+    end
+  end
+`endif
 endmodule

@@ -74,4 +74,14 @@ module jali_dispatcher
       .retired_i(retired),
       .blocked_o(blocked)
   );
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      one_instruction_a_push :
+      assert ($onehot0(push_i) || push_i == (1 << QueueSampler | 1 << QueueSponge));
+      done_when_busy : assert ((done_i[QueueArith-1:0] & ~busy_q) == '0);
+    end
+  end
+`endif
 endmodule

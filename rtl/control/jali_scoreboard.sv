@@ -97,4 +97,13 @@ module jali_scoreboard
   assign flag_pending_o = |(valid_q & sets_flag);
 
   always_ff @(posedge clk_i) valid_q <= rst_i ? '0 : (valid_q | pushed_i) & ~retired_i;
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      push_to_free_entry : assert ((pushed_i & valid_q) == '0);
+      retire_live_entry : assert ((retired_i & ~(valid_q & ~blocked_o)) == '0);
+    end
+  end
+`endif
 endmodule

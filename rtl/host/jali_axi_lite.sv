@@ -66,4 +66,13 @@ module jali_axi_lite (
       rvalid_o <= reading_q || (rvalid_o && !rready_i);
     end
   end
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      one_access_at_a_time : assert (!(write_o && read_o));
+      read_address_is_held : assert (!reading_q || $stable(read_address_o));
+    end
+  end
+`endif
 endmodule

@@ -30,4 +30,12 @@ module jali_message (
       waiting_o <= write_i[1] || (waiting_o && !ready_i);
     end
   end
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (running_i) begin
+      write_when_free : assert (!(waiting_o && write_i != '0));
+    end
+  end
+`endif
 endmodule

@@ -189,4 +189,13 @@ module jali_registers
           strobe: write_i ? 8'(write_strobe_i) << {write_address_i[2], 2'd0} : '0,
           data: {2{write_data_i}}
       };
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      one_job_at_a_time : assert ($onehot0({running_o, transferring_i, wipe_o.active}));
+      writes_are_apart : assert (!(write_i && $past(write_i)));
+    end
+  end
+`endif
 endmodule

@@ -57,4 +57,13 @@ module jali_transfer
       out_valid_o <= reads || (out_valid_o && !out_ready_i);
     end
   end
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (load_i || store_i) begin
+      start_when_idle : assert (!busy_o && !(load_i && store_i));
+      length_is_positive : assert (length_i != '0);
+    end
+  end
+`endif
 endmodule

@@ -49,4 +49,12 @@ module jali_byte_memory
       .forget_i(wipe_i.active),
       .data_o({codec_data_o, hash_data_o})
   );
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (wipe_i.active) begin
+      wipe_between_runs : assert (!running_i && !host_i.valid);
+    end
+  end
+`endif
 endmodule

@@ -116,6 +116,7 @@ module jali_poly_memory
   always_ff @(posedge clk_i) begin
     if (enable_i) begin
       one_read_a_bank : assert (((reads[0] & reads[1]) | (reads[2] & (reads[0] | reads[1]))) == '0);
+      wipe_between_runs : assert (!wipe_i.active);
       one_write_a_bank : assert ((writes[0] & writes[1]) == '0);
     end
   end

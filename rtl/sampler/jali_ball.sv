@@ -62,4 +62,13 @@ module jali_ball
     active_q <= !rst_i && (start_i || (active_q && !seal_o));
     moving_q <= !rst_i && accepts && peek_i != '0;
   end
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      start_when_idle : assert (!(start_i && active_q));
+      tau_has_signs : assert (!start_i || tau_i inside {[7'd1 : 7'd64]});
+    end
+  end
+`endif
 endmodule

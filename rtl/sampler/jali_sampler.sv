@@ -259,4 +259,14 @@ module jali_sampler
   );
 
   assign done_o = to_bytes ? active_q && takes_left_q == '0 && !fetching : built;
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      start_when_idle : assert (!(start_i && active_q));
+      op_is_held : assert (!active_q || $stable(op_i));
+      done_when_active : assert (!done_o || active_q);
+    end
+  end
+`endif
 endmodule

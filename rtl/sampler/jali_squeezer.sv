@@ -66,4 +66,13 @@ module jali_squeezer
       if (output_taken_i) want_fresh_o <= 1'b0;
     end
   end
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      start_after_release : assert (!(start_i && holding_q));
+      output_was_wanted : assert (!output_taken_i || output_wanted_o);
+    end
+  end
+`endif
 endmodule

@@ -135,4 +135,14 @@ module jali_absorber
       released_q <= released_q + 4'(release_i);
     end
   end
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      start_when_idle : assert (!(start_i && active_q));
+      op_is_held : assert (!active_q || $stable(op_i));
+      take_needs_block : assert (!block_taken_i || block_valid_o);
+    end
+  end
+`endif
 endmodule

@@ -74,7 +74,10 @@ module jali_keccak (
 
 `ifndef SYNTHESIS
   always_ff @(posedge clk_i) begin
-    if (!rst_i) restart_after_last_read : assert (!(restart && output_taken_o));
+    if (!rst_i) begin
+      restart_after_last_read : assert (!(restart && output_taken_o));
+      block_is_held : assert (block_valid_i || !$past(block_valid_i && !block_taken_o && !rst_i));
+    end
   end
 `endif
 endmodule

@@ -76,16 +76,18 @@ TEST_CASE("an abort or a reset at any cycle never reads as ok, and spoils no lat
     return std::pair{host.read(reg::kCycles), host.read(reg::kBytesWindow + 732)};
   };
   const auto expected = run_afresh();
-  for (unsigned wait = 0; wait + 8 < expected.first; ++wait) {
-    CAPTURE(wait);
+  const bool aborts = GENERATE(true, false);
+  // A command's response, and the next one's request, take the rest.
+  for (unsigned wait = 0; wait + (aborts ? 3 : 2) <= expected.first; ++wait) {
+    CAPTURE(aborts, wait);
     host.command(Command::Run);
     for (unsigned cycle = 0; cycle < wait; ++cycle) host.pins().tick({}, nullptr);
-    if (wait % 2 == 0) {
+    if (aborts) {
       host.command(Command::Abort);
     } else {
       host.reset();
     }
-    REQUIRE(host.state() == (wait % 2 == 0 ? State::Aborted : State::Idle));
+    REQUIRE(host.state() == (aborts ? State::Aborted : State::Idle));
     REQUIRE(host.read(reg::kIrqPending) == 0);
     REQUIRE(run_afresh() == expected);
   }

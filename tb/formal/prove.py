@@ -41,7 +41,7 @@ class Proof:
     depth: int = 0  # of an induction
 
 
-ANY_RAM = {"common/jali_ram.sv": "any_ram.sv"}
+ANY_RAM = {"cells/jali_ram.sv": "any_ram.sv"}
 PROOFS = [
     Proof(
         "ports",

@@ -4,7 +4,7 @@
 readonly FORMAT_PACKAGES=(clang-format-19:clang-format-19)
 # From version 22, clang-tidy passes over system headers, which makes it four times as fast.
 readonly LINT_PACKAGES=(clang-tidy-22:clang-tidy-22 shellcheck:shellcheck)
-readonly RUFF=ruff==0.17.8 MYPY=mypy==2.5.0
+readonly RUFF=ruff==0.17.8 MYPY=mypy==2.5.0 PYSLANG=pyslang==12.2.0
 
 # Prints the project's files that match a pattern, each ended by a zero byte.
 sources() {
@@ -23,6 +23,7 @@ cmd_format() {
 
 lint_cpp_format() { c_sources | xargs -0 clang-format-19 --dry-run --Werror; }
 lint_rtl() { verilator --lint-only -Wall -F rtl/jali.f --top-module jali_top; }
+lint_rtl_standard() { .venv/bin/python -B tools/dev/slang.py -F rtl/jali.f --top jali_top; }
 lint_rtl_width() { ! grep -rnE --include='*.sv' '.{101}' rtl host tb; }
 lint_python() { .venv/bin/ruff check --quiet .; }
 lint_python_format() { .venv/bin/ruff format --quiet --check .; }
@@ -36,10 +37,10 @@ lint_cpp() {
 
 cmd_lint() {
   need_packages "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" "${FORMAT_PACKAGES[@]}" "${LINT_PACKAGES[@]}"
-  need_python_packages "$RUFF" "$MYPY"
+  need_python_packages "$RUFF" "$MYPY" "$PYSLANG"
   configure -DBUILD_TESTING=ON # for the compile commands, and the headers that Verilator writes
   local check failed=()
-  for check in cpp_format rtl rtl_width python python_format python_types shell cpp; do
+  for check in cpp_format rtl rtl_standard rtl_width python python_format python_types shell cpp; do
     say "lint: ${check//_/ }"
     "lint_$check" || failed+=("$check")
   done

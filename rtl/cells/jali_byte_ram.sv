@@ -12,7 +12,8 @@ module jali_byte_ram
 );
   // Two bytes wide, as a block RAM of this depth is.
   for (genvar column = 0; column < 4; column++) begin : g_column
-    // Synthesis tools recognise a two-port RAM by its process for each port.
+    // Synthesis tools recognise a two-port RAM by its process for each port. Those are not
+    // always_ff, whose variables no other process may write.
     /* verilator lint_off MULTIDRIVEN */
     (* ram_style = "block", no_rw_check *) logic [15:0] words[jali_isa_pkg::ByteMemory/8];
     /* verilator lint_on MULTIDRIVEN */
@@ -20,7 +21,7 @@ module jali_byte_ram
     for (genvar port = 0; port < 2; port++) begin : g_port
       logic [15:0] data_q;
 
-      always_ff @(posedge clk_i) begin
+      always @(posedge clk_i) begin
         if (request_i[port].valid) begin
           for (int i = 0; i < 2; i++) begin
             if (request_i[port].strobe[2*column+i]) begin
