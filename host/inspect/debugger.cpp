@@ -8,11 +8,11 @@
 #include <istream>
 #include <ostream>
 
+#include "inspect/inspector.hpp"
+#include "inspect/locations.hpp"
 #include "model/model.hpp"
 #include "runtime/binding.hpp"
 #include "runtime/host_share.hpp"
-#include "inspect/inspector.hpp"
-#include "inspect/locations.hpp"
 
 namespace jali::tools {
 namespace {

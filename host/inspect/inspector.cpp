@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "sim/errors.hpp"
 #include "runtime/number.hpp"
+#include "sim/errors.hpp"
 
 namespace jali::tools {
 namespace {

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "assembler/disassembler.hpp"
-#include "sim/errors.hpp"
 #include "inspect/inspector.hpp"
+#include "sim/errors.hpp"
 
 namespace jali::tools {
 namespace {

@@ -8,12 +8,12 @@
 #include "assembler/checker.hpp"
 #include "assembler/disassembler.hpp"
 #include "assembler/image.hpp"
+#include "inspect/locations.hpp"
 #include "python/polling.hpp"
 #include "python/stepper.hpp"
 #include "runtime/builtins.hpp"
 #include "runtime/file.hpp"
 #include "runtime/host_share.hpp"
-#include "inspect/locations.hpp"
 
 namespace jali::python {
 namespace {

@@ -1,9 +1,9 @@
 #include "python/polling.hpp"
 
 #include "model/model.hpp"
-#include "soc/soc.hpp"
 #include "sim/lockstep.hpp"
 #include "sim/rtl_device.hpp"
+#include "soc/soc.hpp"
 
 namespace jali::python {
 namespace {

@@ -7,8 +7,8 @@
 #include <mutex>
 #include <thread>
 
-#include "python/polling.hpp"
 #include "inspect/inspector.hpp"
+#include "python/polling.hpp"
 
 namespace jali::python {
 

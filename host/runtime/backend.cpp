@@ -2,11 +2,11 @@
 #include <fmt/format.h>
 
 #include "model/model.hpp"
-#include "sim/direct_board.hpp"
 #include "runtime/runner.hpp"
-#include "soc/soc.hpp"
+#include "sim/direct_board.hpp"
 #include "sim/lockstep.hpp"
 #include "sim/rtl_device.hpp"
+#include "soc/soc.hpp"
 
 namespace jali {
 namespace {

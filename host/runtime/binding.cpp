@@ -10,10 +10,10 @@
 #include "isa/isa.hpp"
 #include "runtime/builtins.hpp"
 #include "runtime/combinations.hpp"
-#include "sim/errors.hpp"
 #include "runtime/file.hpp"
 #include "runtime/hex.hpp"
 #include "runtime/host_share.hpp"
+#include "sim/errors.hpp"
 
 namespace jali {
 namespace {

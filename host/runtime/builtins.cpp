@@ -9,9 +9,9 @@
 #include <mutex>
 #include <tuple>
 
-#include "sim/errors.hpp"
 #include "runtime/firmware_files.hpp"
 #include "runtime/host_share.hpp"
+#include "sim/errors.hpp"
 
 namespace jali {
 namespace {

@@ -10,10 +10,10 @@
 
 #include "assembler/image.hpp"
 #include "runtime/binding.hpp"
-#include "sim/direct_board.hpp"
 #include "runtime/host_share.hpp"
 #include "runtime/report.hpp"
 #include "runtime/resident_key.hpp"
+#include "sim/direct_board.hpp"
 #include "sim/lockstep.hpp"
 
 namespace jali {

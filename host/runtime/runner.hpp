@@ -15,9 +15,9 @@
 #include "assembler/program.hpp"
 #include "isa/isa.hpp"
 #include "model/device.hpp"
-#include "sim/board.hpp"   // IWYU pragma: export
-#include "sim/errors.hpp"  // IWYU pragma: export
-#include "runtime/input.hpp"   // IWYU pragma: export
+#include "runtime/input.hpp"  // IWYU pragma: export
+#include "sim/board.hpp"      // IWYU pragma: export
+#include "sim/errors.hpp"     // IWYU pragma: export
 
 struct jali_core;  // NOLINT(readability-identifier-naming): the C driver's
 

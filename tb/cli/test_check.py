@@ -203,7 +203,9 @@ def test_too_many_paths_is_not_a_pass():
 
 
 def test_every_kind_is_documented():
-    documented = re.findall(r"^\| `([a-z-]+)` \|", (ROOT / "docs/program/checker.md").read_text(), re.M)
+    documented = re.findall(
+        r"^\| `([a-z-]+)` \|", (ROOT / "docs/program/checker.md").read_text(), re.M
+    )
     assert set(documented) == {case[0] for case in ERRORS + WARNINGS} | {"no-halt", "too-complex"}
 
 
@@ -290,7 +292,10 @@ def test_every_declassification_is_needed():
 
 def test_every_declassification_is_documented():
     text = (
-        (ROOT / "docs/program/firmware.md").read_text().split("## Declassifications")[1].split("\n## ")[0]
+        (ROOT / "docs/program/firmware.md")
+        .read_text()
+        .split("## Declassifications")[1]
+        .split("\n## ")[0]
     )
     listed = re.findall(r"^\| `(.*)` \| `(.*)` \| (.*) \|$", text, re.MULTILINE)
     assert listed == [(file, *match.groups()) for file, match in declassifications()]

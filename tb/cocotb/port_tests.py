@@ -8,8 +8,9 @@ import cocotb
 from cocotb.triggers import ClockCycles
 from cocotbext.axi import AxiResp
 from dilithium_py.ml_dsa import ML_DSA_44
-from host import BEAT, BYTES, MAP, PROGRAM, REGISTERS, WINDOWS, Host
 from image import Image
+
+from host import BEAT, BYTES, MAP, PROGRAM, REGISTERS, WINDOWS, Host
 
 REFUSED = AxiResp.SLVERR
 

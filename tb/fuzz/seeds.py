@@ -28,7 +28,9 @@ def sources() -> Iterator[str]:
 
 def words() -> list[str]:
     """The language's directives, mnemonics and keywords, as the manual spells them."""
-    manual = (ROOT / "docs/program/assembly.md").read_text() + (ROOT / "docs/reference/isa.md").read_text()
+    manual = (ROOT / "docs/program/assembly.md").read_text() + (
+        ROOT / "docs/reference/isa.md"
+    ).read_text()
     code = " ".join(re.findall(r"`([^`\n]+)`", manual))
     return sorted(set(re.findall(r"\.?[a-z_0-9]{2,}[=(]?", code)))
 

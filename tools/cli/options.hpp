@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "sim/errors.hpp"
 #include "runtime/number.hpp"
+#include "sim/errors.hpp"
 
 namespace jali::cli {
 

@@ -6,10 +6,10 @@
 #include "cli/json.hpp"
 #include "cli/output_files.hpp"
 #include "cli/programs.hpp"
-#include "model/model.hpp"
-#include "runtime/builtins.hpp"
 #include "inspect/timeline.hpp"
 #include "inspect/trace.hpp"
+#include "model/model.hpp"
+#include "runtime/builtins.hpp"
 
 namespace jali::cli {
 namespace {

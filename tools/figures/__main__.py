@@ -13,9 +13,9 @@ import sys
 from pathlib import Path
 
 from targets.fpga import records
-from tools.figures.content import render
 from targets.fpga.records import Record
 from targets.fpga.yosys import ROOT
+from tools.figures.content import render
 
 # Means over so few signatures are quick enough for the tests, and still move with the firmware.
 BASELINE_MEAN_OF = 20

@@ -6,9 +6,9 @@ from string import Template
 
 from targets.fpga import ecp5, records, synth
 from targets.fpga.area import KINDS, equivalent_slices, total
-from tools.figures.chart import GREY, LIGHT, STRONG, Bar, Panel, draw
 from targets.fpga.records import Record
 from targets.fpga.tables import Cell, table
+from tools.figures.chart import GREY, LIGHT, STRONG, Bar, Panel, draw
 
 HERE = Path(__file__).parent
 SIGNING = {"keygen": "Keygen", "sign": "Sign, best", "sign-mean": "Sign, mean", "verify": "Verify"}

@@ -14,8 +14,8 @@
 #include "reference/ml_dsa.hpp"
 #include "runtime/binding.hpp"
 #include "runtime/builtins.hpp"
-#include "sim/errors.hpp"
 #include "runtime/file.hpp"
+#include "sim/errors.hpp"
 
 namespace jali::kat {
 namespace {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "sim/errors.hpp"
 #include "runtime/hex.hpp"
+#include "sim/errors.hpp"
 
 namespace jali::kat {
 namespace {

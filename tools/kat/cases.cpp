@@ -14,8 +14,8 @@
 #include "reference/dilithium_parameters.hpp"
 #include "reference/falcon.hpp"
 #include "reference/saber.hpp"
-#include "sim/errors.hpp"
 #include "runtime/number.hpp"
+#include "sim/errors.hpp"
 
 namespace jali::kat {
 namespace {

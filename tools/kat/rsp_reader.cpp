@@ -8,9 +8,9 @@
 #include <cstdint>
 #include <utility>
 
-#include "sim/errors.hpp"
 #include "runtime/hex.hpp"
 #include "runtime/number.hpp"
+#include "sim/errors.hpp"
 
 namespace jali::kat {
 namespace {

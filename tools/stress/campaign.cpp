@@ -8,9 +8,9 @@
 #include "assembler/assembler.hpp"
 #include "model/model.hpp"
 #include "runtime/hex.hpp"
-#include "stress/generator.hpp"
 #include "sim/lockstep.hpp"
 #include "sim/rtl_device.hpp"
+#include "stress/generator.hpp"
 
 namespace jali::stress {
 namespace {

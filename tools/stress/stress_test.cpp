@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "model/model.hpp"
+#include "sim/lockstep.hpp"
 #include "stress/campaign.hpp"
 #include "stress/generator.hpp"
-#include "sim/lockstep.hpp"
 #include "tb/catch.hpp"
 
 namespace jali::stress {

@@ -4,11 +4,11 @@
 #include <numeric>
 #include <stdexcept>
 
-#include "targets/fpga/gates/netlist_device.hpp"
 #include "model/model.hpp"
 #include "runtime/builtins.hpp"
 #include "runtime/runner.hpp"
 #include "sim/lockstep.hpp"
+#include "targets/fpga/gates/netlist_device.hpp"
 
 namespace jali {
 namespace {
