@@ -1,5 +1,6 @@
 """Falcon and NTRU, where the host has a share of the work."""
 
+import hashlib
 import struct
 
 import pytest
@@ -48,6 +49,22 @@ def test_falcon_says_why_a_signature_is_invalid(pk, sig, cause):
     report = run("falcon-512-verify", pk=pk, msg=b"", sig=sig)
     assert (report["status"], report["outputs"]) == ("invalid", {})
     assert cause in report["message"]
+
+
+def test_falcon_takes_zeros_up_to_its_padded_size_only():
+    # With s2 = 1, the key h = c leaves s1 = 0.
+    words = struct.unpack(">1024H", hashlib.shake_256(bytes(40)).digest(2048))
+    point = [word % 12289 for word in words if word < 5 * 12289][:512]
+    pk = b"\x09" + int("".join(f"{c:014b}" for c in point), 2).to_bytes(896, "big")
+    sig = ZERO_SIGNATURE[:41] + b"\x01" + ZERO_SIGNATURE[42:]
+
+    def status(padding):
+        return run("falcon-512-verify", pk=pk, msg=b"", sig=sig + padding)["status"]
+
+    room = 666 - len(sig)
+    assert status(b"") == status(bytes(room)) == "ok"
+    for padding in (bytes(room - 1), bytes(room + 1), bytes(room - 1) + b"\1"):
+        assert status(padding) == "invalid"
 
 
 def test_falcon_shows_the_user_only_its_standard_inputs():

@@ -60,9 +60,9 @@ Bytes compress(const Polynomial& s) {
   return bytes_of(bits);
 }
 
-// Algorithm 18. Only what `compress` would write is accepted, and, as in the submission's code, no
-// magnitude above 2047.
-std::optional<Polynomial> decompress(ByteView bytes, std::size_t n) {
+// Algorithm 18. Only what `compress` would write is accepted, with zeros after it if `padded`, and,
+// as in the submission's code, no magnitude above 2047.
+std::optional<Polynomial> decompress(ByteView bytes, std::size_t n, bool padded) {
   const Bits bits = bits_of(bytes);
   Polynomial s;
   for (std::size_t position = 0; s.size() < n;) {
@@ -75,7 +75,9 @@ std::optional<Polynomial> decompress(ByteView bytes, std::size_t n) {
     s.push_back(bits[position] ? -magnitude : magnitude);
     position = one + 1;
   }
-  return std::ranges::equal(compress(s), bytes) ? std::optional(s) : std::nullopt;
+  Bytes expected = compress(s);
+  if (padded) expected.resize(bytes.size());
+  return std::ranges::equal(expected, bytes) ? std::optional(s) : std::nullopt;
 }
 
 std::int64_t power(std::int64_t base, std::size_t exponent) {
@@ -120,7 +122,8 @@ bool verify(const Parameters& set, ByteView pk, ByteView message, ByteView sig) 
   require_length("pk", pk, set.pk_bytes());
   if (pk[0] != set.log_n || sig.size() <= kNonceBytes || sig[0] != set.sig_header()) return false;
   const std::size_t n = set.n();
-  const std::optional<Polynomial> s2 = decompress(sig.subspan(1 + kNonceBytes), n);
+  const std::optional<Polynomial> s2 =
+      decompress(sig.subspan(1 + kNonceBytes), n, sig.size() == set.padded_bytes);
   if (!s2) return false;
 
   const Bits key = bits_of(pk.subspan(1));

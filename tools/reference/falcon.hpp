@@ -23,6 +23,7 @@ struct Parameters {
   std::string_view name;
   unsigned log_n;
   std::int64_t bound;  // on the squared norm, inclusive
+  std::size_t padded_bytes;
 
   [[nodiscard]] constexpr std::size_t n() const { return std::size_t{1} << log_n; }
   [[nodiscard]] constexpr std::size_t pk_bytes() const { return 1 + (n() * kKeyBits / 8); }
@@ -30,15 +31,15 @@ struct Parameters {
 };
 
 inline constexpr std::array<Parameters, 2> kSets{{
-    {.name = "falcon-512", .log_n = 9, .bound = 34034726},
-    {.name = "falcon-1024", .log_n = 10, .bound = 70265242},
+    {.name = "falcon-512", .log_n = 9, .bound = 34034726, .padded_bytes = 666},
+    {.name = "falcon-1024", .log_n = 10, .bound = 70265242, .padded_bytes = 1280},
 }};
 
 // Null if there is no such set.
 const Parameters* find(std::string_view name);
 
-// The signature is detached and not padded: a header byte, the nonce, and the compressed s2. A key
-// of the wrong length throws std::invalid_argument.
+// The signature is detached: a header byte, the nonce, the compressed s2, and perhaps zeros up to
+// `padded_bytes`. A key of the wrong length throws std::invalid_argument.
 bool verify(const Parameters& set, ByteView pk, ByteView message, ByteView sig);
 
 struct Instance {

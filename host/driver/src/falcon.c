@@ -7,8 +7,15 @@ enum {
   LARGEST_MAGNITUDE = 2047,
   FEWEST_BITS = 9,
   MOST_BITS = FEWEST_BITS + (LARGEST_MAGNITUDE >> 7),
-  MOST_POLY_BYTES = 2 * 1024
+  MOST_POLY_BYTES = 2 * 1024,
+  PADDED_512_BYTES = 666,
+  PADDED_1024_BYTES = 1280
 };
+
+static bool is_zero(const uint8_t* bytes, size_t size) {
+  while (size > 0 && bytes[size - 1] == 0) --size;
+  return size == 0;
+}
 
 /* Fills `s2` with 16-bit coefficients. Returns what is wrong with the code, or NULL. */
 static const char* decompress(const uint8_t* code, size_t code_size, uint8_t* s2, size_t size) {
@@ -32,7 +39,11 @@ static const char* decompress(const uint8_t* code, size_t code_size, uint8_t* s2
     s2[i] = (uint8_t)value;
     s2[i + 1] = (uint8_t)(value >> 8);
   }
-  const bool goes_on = next < code_size || count >= 8 || held != 0;
+  /* Zeros may fill a signature to one size, so that each has only two encodings. */
+  const size_t padded = size == MOST_POLY_BYTES ? PADDED_1024_BYTES : PADDED_512_BYTES;
+  const bool has_spare_byte = next < code_size || count >= 8;
+  const bool goes_on = held != 0 || !is_zero(code + next, code_size - next) ||
+                       (has_spare_byte && BODY_AT + code_size != padded);
   return goes_on ? "the signature goes on past its last coefficient" : NULL;
 }
 
