@@ -100,11 +100,12 @@ TEST_CASE("program memory is written only when the program changes") {
     writes += inputs.awvalid && ports.awready && inputs.awaddr >= isa::reg::kProgramWindow;
   });
   check_echo(runner, 8);
-  CHECK(writes == 3 * 4);  // two instructions and the zero word
+  // Two instructions, the zero word, and the opcode of each other one.
+  CHECK(std::exchange(writes, 0) == 3 * 4 + (isa::kProgramWords - 3));
   check_echo(runner, 8);
-  CHECK(writes == 3 * 4);
+  CHECK(writes == 0);
   check_echo(runner, 9);
-  CHECK(writes == 6 * 4);
+  CHECK(writes == 3 * 4);
 }
 
 TEST_CASE("running off the end traps, even where a longer program was") {
@@ -117,6 +118,9 @@ TEST_CASE("running off the end traps, even where a longer program was") {
   Program full;
   full.code.assign(isa::kProgramWords, assemble("clear\n", "full.s").code[0]);
   CHECK(runner.run(full, {}).fault == isa::Fault::PcOutOfRange);
+  const RunResult leap = runner.run(assemble("set r1, 300\nret r1\n", "leap.s"), {});
+  CHECK(leap.fault == isa::Fault::IllegalInstruction);
+  CHECK(leap.fault_pc == 300);
   full.code.emplace_back();
   CHECK_THROWS_AS(runner.run(full, {}), UsageError);
   check_echo(runner);

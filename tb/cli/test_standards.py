@@ -87,6 +87,9 @@ def test_key_that_fails_its_check_gives_no_output(folder):
     [
         ({"msg": b"", "ctx": bytes(256)}, "'ctx' must have 0 to 255 bytes, not 256"),
         ({"digest": bytes(20), "oid": SHA512_OID}, "'digest' must have 28 to 64 bytes, not 20"),
+        ({"digest": bytes(32), "oid": SHA512_OID}, "'digest': the hash that 'oid' names gives 64"),
+        ({"digest": bytes(64), "oid": SHA512_OID[2:]}, "'oid': it is not in DER"),
+        ({"digest": bytes(63), "oid": SHA512_OID + b"\0"}, "'oid': it is not in DER"),
         ({"mu": b""}, "'mu' must have 64 bytes, not 0"),
         ({}, "missing input: the program takes one of: msg ctx? | digest oid ctx? | mprime | mu"),
         ({"ctx": b""}, "wrong combination of inputs 'ctx':"),

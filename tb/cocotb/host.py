@@ -1,4 +1,4 @@
-"""A host made of cocotbext-axi's masters. It follows docs/reference/ports.md, and shares no driver code."""
+"""A host of cocotbext-axi masters. It follows docs/reference/ports.md, with no driver code."""
 
 import logging
 import random
@@ -87,6 +87,8 @@ class Host:
 
     async def load_program(self, image):
         await self.write(PROGRAM.start, (image.code + bytes(16))[: len(PROGRAM)])
+        for address in PROGRAM[len(image.code) + 16 :: 16]:
+            await self.write(address, bytes(4))
 
     async def _transfer(self, command, address, length):
         await self.set("transfer_address", address)

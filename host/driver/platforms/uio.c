@@ -18,6 +18,7 @@
 #include "jali_registers.h"
 
 enum { CORE_BYTES = JALI_WINDOW_BYTES + JALI_WINDOW_BYTES_SIZE, DMA_BYTES = 0x60 };
+enum { WIPE_MICROSECONDS = 1000000 };
 
 static bool is_called(const char* folder, const char* device, const char* name) {
   char text[PATH_MAX];
@@ -95,10 +96,26 @@ static int make_platform(jali_uio* uio, const jali_dma_buffer* buffer) {
   return jali_mmio_init(&uio->mmio, &config) == JALI_OK ? 0 : EINVAL;
 }
 
+/* A device that is no core, or does not wipe, still opens: the caller's own jali_init or first wipe
+ * will say what is wrong. */
+static void wipe_leftovers(const jali_uio* uio) {
+  jali_platform registers = uio->mmio.platform;
+  registers.wait_for_interrupt = NULL;
+  registers.dma = NULL;
+  jali_core core;
+  if (jali_init(&core, &registers, WIPE_MICROSECONDS) == JALI_OK) jali_wipe(&core);
+
+  const jali_dma* dma = uio->mmio.platform.dma;
+  if (!dma) return;
+  explicit_bzero(dma->buffer, dma->buffer_size);
+  if (dma->flush) dma->flush(registers.context, 0, dma->buffer_size);
+}
+
 int jali_uio_attach(jali_uio* uio, int core, int interrupt, int dma,
                     const jali_dma_buffer* buffer) {
   *uio = (jali_uio){.core_file = core, .interrupt_file = interrupt, .dma_file = dma};
   const int error = make_platform(uio, buffer);
+  if (error == 0) wipe_leftovers(uio);
   if (error != 0) jali_uio_close(uio);
   return error;
 }

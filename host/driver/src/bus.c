@@ -2,12 +2,18 @@
 #include "internal.h"
 
 uint64_t jali_deadline(const jali_core* core, uint64_t timeout) {
-  const uint64_t now = core->platform->now(core->platform->context);
+  const uint64_t now = jali_now(core);
   return timeout > UINT64_MAX - now ? UINT64_MAX : now + timeout;
 }
 
-bool jali_is_late(const jali_core* core, uint64_t deadline) {
-  return core->platform->now(core->platform->context) >= deadline;
+bool jali_is_late(const jali_core* core, uint64_t deadline) { return jali_now(core) >= deadline; }
+
+bool jali_are_equal(const uint8_t* a, const uint8_t* b, size_t size) {
+  uint32_t difference = 0;
+  size_t i = 0;
+  for (; i + 4 <= size; i += 4) difference |= jali_get32(a + i) ^ jali_get32(b + i);
+  for (; i < size; ++i) difference |= a[i] ^ b[i];
+  return difference == 0;
 }
 
 void jali_erase(void* data, size_t size) {
@@ -29,8 +35,18 @@ uint8_t* jali_use_buffer(jali_core* core, size_t size) {
   return core->platform->dma->buffer;
 }
 
+/* Some helpers for cache upkeep, such as u-dma-buf's, leave out a part of a line. */
+static size_t whole_lines(size_t size) {
+  return (size + JALI_DMA_ALIGNMENT - 1) / JALI_DMA_ALIGNMENT * JALI_DMA_ALIGNMENT;
+}
+
 static void flush(const jali_platform* platform, size_t offset, size_t size) {
-  if (platform->dma->flush) platform->dma->flush(platform->context, offset, size);
+  if (platform->dma->flush) platform->dma->flush(platform->context, offset, whole_lines(size));
+}
+
+void jali_invalidate_buffer(const jali_core* core, size_t size) {
+  const jali_platform* platform = core->platform;
+  if (platform->dma->invalidate) platform->dma->invalidate(platform->context, 0, whole_lines(size));
 }
 
 /* The flush also leaves no dirty line that could later land on what the engine has written. */

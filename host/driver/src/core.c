@@ -120,16 +120,35 @@ static jali_status end_operation(jali_core* core, jali_status status) {
   return status;
 }
 
-static jali_status await_run(jali_core* core) {
+/* Of the message's last transfer, which is left to end during the run. */
+static jali_dma_status sending(const jali_core* core) {
   const jali_platform* platform = core->platform;
-  const uint32_t state = await_state(core, JALI_STATE_RUNNING, core->operation.deadline);
-  if (core->operation.streaming) {
-    /* An engine that fails may still send something, so the result would be of another message. */
-    if (platform->dma->status(platform->context, JALI_TO_CORE) == JALI_DMA_FAILED) {
-      return JALI_ERROR_DMA;
-    }
-    jali_reset_dma(core);
+  if (!core->operation.streaming) return JALI_DMA_IDLE;
+  return platform->dma->status(platform->context, JALI_TO_CORE);
+}
+
+/* Returns the state that ends the run, or `running` at the deadline or if the engine has failed.
+ * That raises no interrupt, so while the engine is busy a sleep lasts no longer than the wait so
+ * far. */
+static uint32_t await_end(const jali_core* core) {
+  const uint64_t deadline = core->operation.deadline;
+  const uint64_t began = jali_now(core);
+  for (bool busy = core->operation.streaming; busy;) {
+    const uint64_t wake = jali_deadline(core, jali_now(core) - began);
+    const uint32_t state = await_state(core, JALI_STATE_RUNNING, wake < deadline ? wake : deadline);
+    if (state != JALI_STATE_RUNNING || wake >= deadline) return state;
+    const jali_dma_status status = sending(core);
+    if (status == JALI_DMA_FAILED) return state;
+    busy = status == JALI_DMA_BUSY;
   }
+  return await_state(core, JALI_STATE_RUNNING, deadline);
+}
+
+static jali_status await_run(jali_core* core) {
+  const uint32_t state = await_end(core);
+  /* An engine that fails may still send something, so the result would be of another message. */
+  if (sending(core) == JALI_DMA_FAILED) return JALI_ERROR_DMA;
+  if (core->operation.streaming) jali_reset_dma(core);
   if (state == JALI_STATE_RUNNING) return JALI_ERROR_TIMEOUT;
   const bool halted = state == JALI_STATE_OK || state == JALI_STATE_INVALID;
   if ((!halted && state != JALI_STATE_FAULT) || !has_interrupted(core)) return JALI_ERROR_STATE;
@@ -174,8 +193,10 @@ jali_status jali_enter(jali_core* core) {
 jali_status jali_perform(jali_core* core, const jali_image* image, const jali_job* job) {
   jali_image code;
   jali_source message = jali_bytes(NULL, 0);
+  jali_oid oid;
   jali_status status = jali_open_image(core, image, &code);
   if (status == JALI_OK) status = jali_check_job(core, image, job, &message);
+  if (status == JALI_OK) status = jali_check_prehash(core, image, job, &oid);
   if (status != JALI_OK) return status;
 
   jali_operation* operation = &core->operation;
@@ -194,7 +215,7 @@ jali_status jali_perform(jali_core* core, const jali_image* image, const jali_jo
     status = wipe(core);
     jali_write(core, JALI_REG_IRQ_PENDING, 1);
   }
-  if (status == JALI_OK) status = jali_write_inputs(core, image, job);
+  if (status == JALI_OK) status = jali_write_inputs(core, image, job, &oid);
   if (status == JALI_OK) status = jali_launch(core, message);
   if (status != JALI_OK) return end_operation(core, status);
   return operation->deferred ? JALI_PENDING : jali_finish(core);
@@ -223,7 +244,7 @@ bool jali_handle_interrupt(jali_core* core) {
 
 bool jali_ready(jali_core* core) {
   return !core->running || core->interrupted || jali_is_late(core, core->operation.deadline) ||
-         jali_read(core, JALI_REG_STATE) != JALI_STATE_RUNNING;
+         jali_read(core, JALI_REG_STATE) != JALI_STATE_RUNNING || sending(core) == JALI_DMA_FAILED;
 }
 
 jali_status jali_abort(jali_core* core) {

@@ -96,6 +96,18 @@ jali_status jali_check_job(jali_core* core, const jali_image* image, const jali_
 /* Fills in the report, and returns `status`. */
 jali_status jali_refuse(jali_core* core, jali_status status, const char* port, const char* detail);
 
+/* prehash.c */
+
+/* A source can be read only once, so the OID that was checked is kept for the run. */
+typedef struct jali_oid {
+  jali_input input; /* stands in for the job's; its name is NULL if there is none */
+  uint8_t bytes[2 + 127];
+} jali_oid;
+
+/* For a program with the inputs `digest`, `oid` and `ctx`: checks that the first two agree. */
+jali_status jali_check_prehash(jali_core* core, const jali_image* image, const jali_job* job,
+                               jali_oid* oid);
+
 /* bus.c: the platform. */
 
 static inline uint32_t jali_read(const jali_core* core, uint32_t offset) {
@@ -106,8 +118,14 @@ static inline void jali_write(const jali_core* core, uint32_t offset, uint32_t v
   core->platform->write(core->platform->context, offset, value);
 }
 
+static inline uint64_t jali_now(const jali_core* core) {
+  return core->platform->now(core->platform->context);
+}
+
 uint64_t jali_deadline(const jali_core* core, uint64_t timeout);
 bool jali_is_late(const jali_core* core, uint64_t deadline);
+
+bool jali_are_equal(const uint8_t* a, const uint8_t* b, size_t size);
 
 /* A memset that no compiler leaves out. */
 void jali_erase(void* data, size_t size);
@@ -119,11 +137,13 @@ jali_status jali_take(jali_source* source, uint8_t* to, size_t size);
 uint8_t* jali_use_buffer(jali_core* core, size_t size);
 void jali_clear_buffer(jali_core* core);
 void jali_send_buffer(jali_core* core, size_t offset, size_t size);
+void jali_invalidate_buffer(const jali_core* core, size_t size);
 void jali_reset_dma(const jali_core* core);
 
 /* memory.c: byte memory. */
 
-jali_status jali_write_inputs(jali_core* core, const jali_image* image, const jali_job* job);
+jali_status jali_write_inputs(jali_core* core, const jali_image* image, const jali_job* job,
+                              const jali_oid* oid);
 jali_status jali_read_memory(jali_core* core, uint32_t address, uint8_t* to, size_t size);
 
 /* message.c */

@@ -14,7 +14,8 @@ typedef struct jali_stage {
 } jali_stage;
 
 static size_t transfer_capacity(const jali_dma* dma) {
-  return jali_min(dma->buffer_size, dma->max_transfer) / JALI_BEAT_BYTES * JALI_BEAT_BYTES;
+  const size_t lines = dma->buffer_size / JALI_DMA_ALIGNMENT * JALI_DMA_ALIGNMENT;
+  return jali_min(lines, dma->max_transfer) / JALI_BEAT_BYTES * JALI_BEAT_BYTES;
 }
 
 static void command_transfer(const jali_core* core, uint32_t command, uint32_t address,
@@ -96,7 +97,8 @@ static jali_status write_region(jali_stage* stage, const jali_region* region,
 }
 
 /* Memory keeps its contents between runs, so an input is written even if it was left out. */
-jali_status jali_write_inputs(jali_core* core, const jali_image* image, const jali_job* job) {
+jali_status jali_write_inputs(jali_core* core, const jali_image* image, const jali_job* job,
+                              const jali_oid* oid) {
   const jali_dma* dma = core->platform->dma;
   uint8_t chunk[JALI_STACK_CHUNK];
   jali_stage stage = {core, dma ? dma->buffer : chunk, dma ? transfer_capacity(dma) : sizeof chunk,
@@ -106,6 +108,7 @@ jali_status jali_write_inputs(jali_core* core, const jali_image* image, const ja
   while (status == JALI_OK && jali_next_region(image, region.address + region.size, &region)) {
     const jali_input* input = jali_input_for(core, job, &region.port);
     if (input == &core->operation.key_input && jali_is_warm(core)) continue;
+    if (jali_is_named(&region.port, oid->input.name)) input = &oid->input;
     status = write_region(&stage, &region, input);
   }
   if (status == JALI_OK) status = flush_stage(&stage);
@@ -121,13 +124,13 @@ static jali_status read_by_dma(jali_core* core, uint32_t address, uint8_t* to, s
     const uint32_t lead = address % JALI_BEAT_BYTES;
     const size_t count = jali_min(size, transfer_capacity(dma) - lead);
     const uint8_t* buffer = jali_use_buffer(core, lead + count);
-    if (dma->invalidate) dma->invalidate(platform->context, 0, lead + count);
+    jali_invalidate_buffer(core, lead + count);
     dma->start(platform->context, JALI_FROM_CORE, 0, lead + count);
     command_transfer(core, JALI_COMMAND_STORE, address - lead, lead + count);
     const jali_status status = await_transfer(core, JALI_FROM_CORE);
     if (status != JALI_OK) return status;
     /* Again, for the lines that the processor has fetched by speculation meanwhile. */
-    if (dma->invalidate) dma->invalidate(platform->context, 0, lead + count);
+    jali_invalidate_buffer(core, lead + count);
     memcpy(to, buffer + lead, count);
     address += (uint32_t)count;
     to += count;

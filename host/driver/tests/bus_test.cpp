@@ -3,6 +3,7 @@
 
 #include <set>
 #include <string>
+#include <utility>
 
 #include "driver/tests/rig.hpp"
 
@@ -141,6 +142,60 @@ TEST_CASE("a DMA engine that fails or hangs at any point gives an error, and no 
   rig.expect_working();
 }
 
+TEST_CASE("an engine that fails on a message's last transfer is reported at once") {
+  Rig rig({.interrupt = GENERATE(true, false)});
+  const unsigned delay = GENERATE(0, 3000);
+  const bool deferred = GENERATE(true, false);
+  std::uint64_t fails_at = 0;
+  rig.on_write = [&](auto offset, auto value) {
+    if (!is_command(offset, value, JALI_COMMAND_RUN)) return true;
+    rig.inner.dma->reset(rig.inner.context);  // so the message never comes
+    fails_at = rig.cycles() + delay;
+    rig.on_status = [&](jali_dma_status& status) {
+      status = rig.cycles() < fails_at ? JALI_DMA_BUSY : JALI_DMA_FAILED;
+    };
+    return true;
+  };
+  if (deferred) jali_defer(&rig.core);
+  jali_status status = rig.hash(source_of(noise(2, 41)), JALI_NO_SECRETS);
+  if (deferred) {
+    while (!jali_ready(&rig.core)) continue;
+    status = jali_finish(&rig.core);
+  }
+  CHECK(status == JALI_ERROR_DMA);
+  CHECK(rig.cycles() <= fails_at + delay + 100);
+  rig.expect_working();
+}
+
+TEST_CASE("the host sleeps while a program puts off reading its message") {
+  Rig rig;
+  Image late(
+      ".input msg, stream\n.loop r1, 5000\nclear\n.endloop\nshake128\nabsorb_stream\nhalt ok");
+  REQUIRE(jali_load(&rig.core, late.get()) == JALI_OK);
+  const jali_input input{"msg", jali_bytes(rig.key.data(), 41)};
+  const jali_job job{&input, 1, nullptr, 0, JALI_NO_SECRETS};
+  rig.accesses = 0;
+  REQUIRE(jali_run(&rig.core, late.get(), &job) == JALI_OK);
+  CHECK(rig.core.report.cycles > 30'000);
+  CHECK(rig.accesses < 30);
+}
+
+TEST_CASE("cache upkeep covers whole lines, and stays inside a buffer of any size") {
+  Rig rig;
+  rig.dma.buffer_size = GENERATE(256, 300, 383);
+  rig.dma.max_transfer = GENERATE(100, 1000);
+  rig.dma.flush = rig.dma.invalidate = [](void* context, std::size_t offset, std::size_t size) {
+    REQUIRE(offset % 64 == 0);
+    REQUIRE(size % 64 == 0);
+    REQUIRE(offset + size <= static_cast<Rig*>(context)->dma.buffer_size);
+  };
+  for (const std::size_t size : {1, 41, 64, 333}) {
+    const Bytes message = noise(2, size);
+    REQUIRE(rig.hash(source_of(message)) == JALI_OK);
+    CHECK(rig.has_tag_of(message));
+  }
+}
+
 TEST_CASE("a run that never began, or was stopped from outside, is not ok") {
   Rig rig(each_mode());
   rig.core.settings.run_timeout = 2000;
@@ -203,16 +258,61 @@ TEST_CASE("a deferred operation interrupts once, and its handler never waits") {
 TEST_CASE("a program is loaded only when it changes, even in place") {
   Rig rig;
   rig.expect_working();
-  CHECK(rig.program_writes == 6 * 4);
+  CHECK(std::exchange(rig.program_writes, 0) == 6 * 4 + (512 - 6));
   rig.image.bytes = Bytes(rig.image.bytes);
   rig.expect_working();
-  CHECK(rig.program_writes == 6 * 4);
+  CHECK(rig.program_writes == 0);
 
   std::string source(kKeyedHash);
   const Image other(source.replace(source.find("halt ok"), 7, "halt invalid"));
   std::ranges::copy(other.bytes, rig.image.bytes.begin());
   CHECK(rig.hash({}) == JALI_INVALID);
-  CHECK(rig.program_writes == 12 * 4);
+  CHECK(rig.program_writes == 6 * 4);
+}
+
+TEST_CASE("a jump past a program's end traps, whatever ran before") {
+  Rig rig;
+  const auto load_halts = [&](unsigned count) {
+    const std::string source = ".for I, " + std::to_string(count) + "\nhalt ok\n.endfor\n";
+    REQUIRE(jali_load(&rig.core, Image(source).get()) == JALI_OK);
+  };
+  const auto behind_its_back = [&] {
+    const Image halt("halt ok");
+    const std::uint8_t* word = &halt.bytes[halt.bytes.size() - 4 - 16];
+    for (std::uint32_t at = 0; at < JALI_WINDOW_PROGRAM_SIZE; at += 16) {
+      rig.poke(JALI_WINDOW_PROGRAM + at, word[0]);
+    }
+  };
+  SECTION("a longer program") { load_halts(512); }
+  SECTION("a longer one, and then one between the two") {
+    load_halts(512);
+    load_halts(100);
+  }
+  SECTION("another context's program") {
+    load_halts(512);
+    REQUIRE(jali_init(&rig.core, &rig.platform, kTimeout) == JALI_OK);
+  }
+  SECTION("whatever was loaded when something else stopped a run") {
+    rig.core.settings.run_timeout = 2000;
+    jali_defer(&rig.core);
+    REQUIRE(rig.hash({}) == JALI_PENDING);
+    rig.reset_core();
+    behind_its_back();
+    REQUIRE(jali_finish(&rig.core) == JALI_ERROR_STATE);
+  }
+
+  Image jumper(
+      ".input to, 2\nload r1, to\nload r2, to + 1\n"
+      "beq r2, 0, go\ninc r1, 256\ngo: ret r1\n");
+  for (unsigned pc = 5; pc < 512; ++pc) {
+    CAPTURE(pc);
+    const Bytes to = reference::little_endian(pc, 2);
+    const jali_input input{"to", source_of(to)};
+    const jali_job job{&input, 1, nullptr, 0, JALI_NO_SECRETS};
+    REQUIRE(jali_run(&rig.core, jumper.get(), &job) == JALI_ERROR_FAULT);
+    REQUIRE(rig.core.report.fault_cause == JALI_FAULT_ILLEGAL_INSTRUCTION);
+    REQUIRE(rig.core.report.fault_pc == pc);
+  }
 }
 
 TEST_CASE("an image with the most ports runs, and is loaded once") {
@@ -235,7 +335,7 @@ TEST_CASE("an image with the most ports runs, and is loaded once") {
     CHECK(jali_run(&rig.core, image.get(), &job) == JALI_OK);
     CHECK((all == bytes));
   }
-  CHECK(rig.program_writes == 2 * 4);
+  CHECK(rig.program_writes == 2 * 4 + (512 - 2));
 }
 
 TEST_CASE("init refuses another device, another instruction set and half a platform") {

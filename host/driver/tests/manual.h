@@ -1,8 +1,10 @@
-/* The functions that the C examples of docs/integrate/driver.md and docs/integrate/integration.md define. */
+/* The functions that the C examples of docs/integrate/driver.md and docs/integrate/integration.md
+ * define. */
 #ifndef JALI_MANUAL_H
 #define JALI_MANUAL_H
 
 #include <jali/driver.h>
+#include <jali/uio.h>
 #include <stdio.h>
 
 #ifdef __cplusplus
@@ -22,6 +24,8 @@ jali_status on_bare_metal(jali_core* core, volatile uint32_t* registers, volatil
                           uint64_t (*microseconds)(void*), void (*flush)(void*, void*, size_t),
                           void (*invalidate)(void*, void*, size_t));
 jali_status on_linux(const char* device);
+bool open_with_dma(jali_uio* uio, const char* core, const char* engine, const char* path,
+                   uint64_t address);
 
 #ifdef __cplusplus
 }

@@ -18,7 +18,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// An AXI DMA's registers as its guide describes them, behind a cache that is never coherent.
+// An AXI DMA's registers as its guide describes them, behind a cache that is never coherent. Its
+// upkeep drops a size's low four bits, as u-dma-buf's does.
 class Zynq {
  public:
   static constexpr std::uint32_t kHalted = 1;
@@ -54,10 +55,10 @@ class Zynq {
   static Zynq& self(void* context) { return *static_cast<Zynq*>(context); }
 
   static void flush(void* context, void* data, std::size_t size) {
-    std::memcpy(self(context).memory_behind(data), data, size);
+    std::memcpy(self(context).memory_behind(data), data, size / 16 * 16);
   }
   static void invalidate(void* context, void* data, std::size_t size) {
-    std::memcpy(data, self(context).memory_behind(data), size);
+    std::memcpy(data, self(context).memory_behind(data), size / 16 * 16);
   }
   std::uint8_t* memory_behind(void* data) {
     return rig.dma.buffer + (static_cast<std::uint8_t*>(data) - cache_.data());
@@ -139,6 +140,8 @@ TEST_CASE("bare metal drives an AXI DMA through a cache, and recovers from its e
   const Bytes message = noise(2, 1000);
   REQUIRE(rig.hash(source_of(message)) == JALI_OK);
   CHECK(rig.has_tag_of(message));
+  REQUIRE(rig.hash(jali_bytes(message.data(), 41)) == JALI_OK);
+  CHECK(rig.has_tag_of({message.data(), 41}));
   CHECK(rig.is_clean());
 
   SECTION("a bus error") {
@@ -222,6 +225,36 @@ TEST_CASE("UIO maps the core and the engine, for one user at a time") {
   CHECK(jali_uio_open(&uio, devices.core.c_str(), (devices.dma + "2").c_str(), &buffer) == ENOENT);
   jali_uio_close(&uio);
   CHECK(::on_linux(devices.core.c_str()) == JALI_ERROR_WIPE);  // a file cannot wipe itself
+}
+
+TEST_CASE("UIO wipes a core and its buffer when it opens them, and writes to no other device") {
+  const Devices devices;
+  const bool is_core = GENERATE(true, false);
+  if (!is_core) std::fstream(devices.core) << "UART";
+  alignas(64) std::array<std::uint8_t, 256> cache{};
+  cache.fill(0x5A);
+  Bytes memory(cache.begin(), cache.end());
+  const auto flush = [](void* context, void* data, std::size_t size) {
+    std::memcpy(context, data, size);
+  };
+  const auto invalidate = [](void*, void*, std::size_t) {};
+  const jali_dma_buffer buffer{cache.data(), 0, cache.size(), 0, flush, invalidate, memory.data()};
+  jali_uio uio;
+  REQUIRE(jali_uio_open(&uio, devices.core.c_str(), devices.dma.c_str(), &buffer) == 0);
+  CHECK(Devices::word(devices.core, JALI_REG_COMMAND) == (is_core ? JALI_COMMAND_WIPE : 0));
+  CHECK(is_zero(memory));
+  jali_uio_close(&uio);
+}
+
+TEST_CASE("the manual's recipe gives UIO a mapped buffer") {
+  const Devices devices;
+  const std::string memory = devices.folder + "/buffer";
+  std::ofstream(memory) << std::string(16384, 'x');
+  jali_uio uio;
+  REQUIRE(::open_with_dma(&uio, devices.core.c_str(), devices.dma.c_str(), memory.c_str(), 0x4000));
+  uio.mmio.platform.dma->buffer[16380] = 7;
+  CHECK(Devices::word(memory, 16380) == 7);
+  jali_uio_close(&uio);
 }
 
 TEST_CASE("UIO unmasks the interrupt, and waits for it or for the deadline") {

@@ -175,6 +175,150 @@ TEST_CASE("ML-DSA takes a digest, M' or mu") {
   }
 }
 
+// ML-DSA-44 with a key, for signing and verifying digests.
+struct PreHasher : Wide {
+  static jali_message message(const Bytes& oid, const Bytes& digest) {
+    return {source_of(digest), JALI_FORM_PREHASH, nullptr, 0, oid.data(), oid.size()};
+  }
+  jali_status sign(const Bytes& oid, const Bytes& digest) {
+    return jali_sign(&core, set.sign, sig.data(), message(oid, digest), keys.sk.data(), nullptr);
+  }
+  jali_status verify(const Bytes& oid, const Bytes& digest) {
+    return jali_verify(&core, set.verify, sig.data(), sig.size(), message(oid, digest),
+                       keys.pk.data());
+  }
+
+  // The input that signing, verifying and signing under a resident key all blame.
+  std::string refusal(const Bytes& oid, const Bytes& digest) {
+    accesses = 0;
+    jali_key resident = jali_resident_key(set.sign_resident, keys.sk.data());
+    CHECK(jali_sign_resident(&core, &resident, sig.data(), message(oid, digest), nullptr) ==
+          JALI_ERROR_ARGUMENT);
+    CHECK(sign(oid, digest) == JALI_ERROR_ARGUMENT);
+    CHECK(verify(oid, digest) == JALI_ERROR_ARGUMENT);
+    CHECK(accesses == 0);
+    return core.report.port;
+  }
+
+  SignatureSet set{"ml-dsa-44",
+                   JALI_ML_DSA_44_PK_BYTES,
+                   JALI_ML_DSA_44_SK_BYTES,
+                   JALI_ML_DSA_44_SIG_BYTES,
+                   jali_ml_dsa_44_keygen,
+                   &jali_ml_dsa_44_sign_image,
+                   &jali_ml_dsa_44_verify_image,
+                   &jali_ml_dsa_44_sign_resident_image,
+                   &jali_ml_dsa_44_verify_resident_image};
+  reference::KeyPair keys = make_keys(*this, set);
+  Bytes sig = Bytes(set.sig);
+};
+
+TEST_CASE("a digest must have the size of the hash that its OID names") {
+  PreHasher rig;
+  for (const std::string hash :
+       {"SHA2-224", "SHA2-256", "SHA2-384", "SHA2-512", "SHA2-512/224", "SHA2-512/256", "SHA3-224",
+        "SHA3-256", "SHA3-384", "SHA3-512", "SHAKE-128", "SHAKE-256"}) {
+    CAPTURE(hash);
+    const auto [oid, digest] = ml_dsa::pre_hash(hash, {}).value();
+    for (std::size_t size = 28; size <= 64; ++size) {
+      if (size == digest.size()) continue;
+      CHECK(rig.refusal(oid, Bytes(size)) == "digest");
+      CHECK(
+          std::string(rig.core.report.detail).ends_with(std::to_string(digest.size()) + " bytes"));
+    }
+    REQUIRE(rig.sign(oid, digest) == JALI_OK);
+    CHECK(rig.verify(oid, digest) == JALI_OK);
+  }
+}
+
+TEST_CASE("an OID must be whole DER, so that no byte can cross between it and the digest") {
+  PreHasher rig;
+  const Bytes sm3{0x06, 0x08, 0x2A, 0x81, 0x1C, 0xCF, 0x55, 0x01, 0x83, 0x11};  // not NIST's
+  for (const Bytes& oid : {ml_dsa::pre_hash("SHA2-256", {}).value().oid, sm3}) {
+    const Bytes digest = noise(1, 32);
+    REQUIRE(rig.sign(oid, digest) == JALI_OK);
+    CHECK(rig.verify(oid, digest) == JALI_OK);
+    const Bytes both = reference::concat({oid, digest});
+    for (std::size_t cut = 3; cut <= both.size() - 28; ++cut) {
+      if (cut == oid.size()) continue;
+      CAPTURE(cut);
+      const std::uint8_t* middle = both.data() + cut;
+      CHECK(rig.refusal({both.data(), middle}, {middle, both.data() + both.size()}) == "oid");
+    }
+    CHECK(rig.refusal({oid.begin() + 2, oid.end()}, digest) == "oid");
+  }
+  for (const Bytes& oid : {Bytes{0x04, 1, 0x2A}, {0x06, 2, 0x2A, 0x81}, {0x06, 3, 0x2A, 0x80, 1}}) {
+    CHECK(rig.refusal(oid, Bytes(32)) == "oid");
+  }
+}
+
+TEST_CASE("an OID from a function is read once, and checked all the same") {
+  PreHasher rig;
+  const ml_dsa::PreHash hashed = ml_dsa::pre_hash("SHA3-384", {}).value();
+  REQUIRE(rig.sign(hashed.oid, hashed.digest) == JALI_OK);
+  Bytes unread;
+  const auto read = [](void* context, std::uint8_t* buffer, std::size_t size) {
+    const Bytes bytes = std::exchange(*static_cast<Bytes*>(context), {});
+    if (bytes.size() == size) std::ranges::copy(bytes, buffer);
+    return bytes.size() == size;
+  };
+  const auto verify = [&](const Bytes& oid) {
+    unread = oid;
+    const std::array<jali_input, 4> inputs{{{"pk", source_of(rig.keys.pk)},
+                                            {"sig", source_of(rig.sig)},
+                                            {"digest", source_of(hashed.digest)},
+                                            {"oid", {nullptr, hashed.oid.size(), read, &unread}}}};
+    const jali_job job{inputs.data(), inputs.size(), nullptr, 0, 0};
+    return jali_run(&rig.core, rig.set.verify, &job);
+  };
+  CHECK(verify(hashed.oid) == JALI_OK);
+  CHECK(verify(ml_dsa::pre_hash("SHA3-512", {}).value().oid) == JALI_ERROR_ARGUMENT);
+  CHECK(verify({}) == JALI_ERROR_READ);
+}
+
+TEST_CASE("a program with no context may mean what it likes by digest and oid") {
+  Rig rig;
+  const Bytes bytes(4);
+  const std::array<jali_input, 2> inputs{{{"digest", source_of(bytes)}, {"oid", source_of(bytes)}}};
+  const jali_job job{inputs.data(), inputs.size(), nullptr, 0, 0};
+  CHECK(jali_run(&rig.core, Image(".input digest, 4\n.input oid, 4\nhalt ok").get(), &job) ==
+        JALI_OK);
+}
+
+TEST_CASE("zeros may fill a Falcon signature to its padded size, and to no other") {
+  namespace falcon = reference::falcon;
+  Wide rig;
+  for (const auto& set : falcon::kSets) {
+    const auto call = set.log_n == 9 ? jali_falcon_512_verify : jali_falcon_1024_verify;
+    const std::size_t padded = set.log_n == 9 ? 666 : 1280;
+    // Each coefficient of 128 adds a bit, which leaves from many bytes for padding down to none.
+    const std::size_t room = (8 * (padded - 41)) - (9 * set.n());
+    for (const std::size_t spare_bits :
+         {room - 1, std::size_t{9}, std::size_t{8}, std::size_t{0}}) {
+      falcon::Polynomial s2(set.n());
+      std::fill_n(s2.begin(), room - spare_bits, 128);
+      s2.back() = 7;  // which makes each of these invertible
+      const falcon::Instance made =
+          falcon::solve(set, {}, noise(3, 40), falcon::Polynomial(set.n(), 5), s2).value();
+      const auto expect = [&](bool valid, const Bytes& sig) {
+        CAPTURE(set.name, spare_bits, sig.size());
+        CHECK(call(&rig.core, sig.data(), sig.size(), nullptr, 0, made.pk.data()) ==
+              (valid ? JALI_OK : JALI_INVALID));
+        CHECK(falcon::verify(set, made.pk, {}, sig) == valid);
+      };
+      for (Bytes sig = made.sig; sig.size() < padded + 4; sig.push_back(0)) {
+        expect(sig.size() == made.sig.size() || sig.size() == padded, sig);
+      }
+      for (std::size_t bit = 0; bit < spare_bits; bit += bit + 24 < spare_bits ? 7 : 1) {
+        Bytes sig = made.sig;
+        sig.resize(padded);
+        sig[padded - 1 - (bit / 8)] |= 1U << bit % 8;
+        expect(false, sig);
+      }
+    }
+  }
+}
+
 TEST_CASE("Falcon's verdict comes from the host's sum, also when deferred") {
   namespace falcon = reference::falcon;
   Rig rig(each_mode());

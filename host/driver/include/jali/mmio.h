@@ -18,7 +18,7 @@ typedef struct jali_dma_buffer {
   /* The engine's "Width of Buffer Length Register", from 8 to 26. 0 means 14, its default. */
   unsigned length_bits;
 
-  /* Cache upkeep. Both are NULL if the buffer is coherent or uncached. */
+  /* Cache upkeep, always of whole 64-byte lines. Both are NULL if coherent or uncached. */
   void (*flush)(void* context, void* data, size_t size);
   void (*invalidate)(void* context, void* data, size_t size);
   void* context;

@@ -18,7 +18,7 @@ typedef enum jali_dma_status { JALI_DMA_IDLE, JALI_DMA_BUSY, JALI_DMA_FAILED } j
  * bytes need no alignment and no physical address. Offsets are into `buffer`. */
 typedef struct jali_dma {
   uint8_t* buffer;     /* starts a cache line, and shares none with other data */
-  size_t buffer_size;  /* at least 256 bytes */
+  size_t buffer_size;  /* at least 256 bytes; the driver uses its whole lines of 64 */
   size_t max_transfer; /* the most that the engine moves at once: at least 64 bytes */
 
   /* `offset` is a multiple of 64, and `length` is from 1 to `max_transfer`. */
@@ -28,7 +28,7 @@ typedef struct jali_dma {
   /* Ends any transfer, and drops the beats that the core has not taken. */
   void (*reset)(void* context);
 
-  /* Cache upkeep. Either is NULL where the buffer is coherent or uncached. */
+  /* Cache upkeep: `offset` and `length` are multiples of 64. NULL if coherent or uncached. */
   void (*flush)(void* context, size_t offset, size_t length);
   void (*invalidate)(void* context, size_t offset, size_t length);
 } jali_dma;

@@ -30,7 +30,7 @@ typedef struct jali_message {
   jali_form form;
   const uint8_t* ctx;
   size_t ctx_size;
-  const uint8_t* oid; /* DER-encoded */
+  const uint8_t* oid; /* in DER; the digest must have the size of the hash that it names */
   size_t oid_size;
 } jali_message;
 
@@ -55,7 +55,7 @@ jali_status jali_sign_resident(jali_core* core, jali_key* sk, uint8_t* sig, jali
 jali_status jali_verify_resident(jali_core* core, jali_key* pk, const uint8_t* sig, size_t sig_size,
                                  jali_message message);
 
-/* The signature is detached and compressed. The host decodes it, and takes the final sum. */
+/* The signature is detached and compressed, and may be padded to 666 or 1,280 bytes. */
 jali_status jali_falcon_verify(jali_core* core, const jali_image* image, const uint8_t* sig,
                                size_t sig_size, jali_source message, const uint8_t* pk);
 

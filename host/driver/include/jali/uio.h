@@ -26,7 +26,8 @@ typedef struct jali_uio {
  * is NULL for /sys/class/uio. */
 int jali_uio_find(const char* folder, const char* name, char* path, size_t path_size);
 
-/* `dma` and `buffer` are NULL for no DMA. Gives EBUSY while the core is open elsewhere. */
+/* `dma` and `buffer` are NULL for no DMA. Gives EBUSY while the core is open elsewhere. It wipes
+ * the core and the buffer, where a process that was killed may have left a key. */
 int jali_uio_open(jali_uio* uio, const char* core, const char* dma, const jali_dma_buffer* buffer);
 
 /* The same for open files, which it takes over even if it fails. `interrupt` is normally `core`.
