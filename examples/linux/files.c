@@ -1,6 +1,7 @@
 #define _GNU_SOURCE
 #include "files.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -12,7 +13,11 @@
 #include <unistd.h>
 
 bool complain(const char* subject, const char* cause) {
-  fprintf(stderr, "jali-sign: %s: %s\n", subject, cause);
+  fputs("jali-sign: ", stderr);
+  for (const unsigned char* at = (const unsigned char*)subject; *at != '\0'; ++at) {
+    fprintf(stderr, iscntrl(*at) ? "\\x%02x" : "%c", *at);
+  }
+  fprintf(stderr, ": %s\n", cause);
   return false;
 }
 

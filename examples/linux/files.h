@@ -14,7 +14,7 @@ typedef struct new_file {
   mode_t mode;
 } new_file;
 
-/* Prints "jali-sign: SUBJECT: CAUSE", and returns false. */
+/* Prints "jali-sign: SUBJECT: CAUSE", with control characters escaped, and returns false. */
 bool complain(const char* subject, const char* cause);
 
 /* Reads up to `*size` bytes, and sets `*size` to how many there were. */

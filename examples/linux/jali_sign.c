@@ -1,5 +1,5 @@
 /* Makes ML-DSA-65 keys, and signs and verifies files, through the driver: on a core that Linux has
- * as a UIO device, and on the model where there is none. */
+ * as a UIO device or, if it is built WITH_MODEL, on the model where there is none. */
 #define _DEFAULT_SOURCE
 #define _FILE_OFFSET_BITS 64
 #include <errno.h>
@@ -15,6 +15,7 @@
 #include <unistd.h>
 
 #include "files.h"
+#include "signals.h"
 
 enum { DONE = 0, INVALID = 1, UNUSABLE = 2, FAILED = 3 }; /* exit codes, as `jali` has them */
 
@@ -25,7 +26,8 @@ static const char usage[] =
     "  sign NAME.sk FILE...      writes FILE.sig for each\n"
     "  verify NAME.pk FILE...    checks each against FILE.sig\n"
     "\n"
-    "By default it takes the UIO device called jali, or else the model. It replaces no file.\n";
+    "By default it takes the UIO device called jali, or else the model, if that is built in.\n"
+    "It replaces no file.\n";
 
 /* In microseconds on a device, and in cycles on the model. Each has time for a byte in one. */
 static const uint64_t timeout = 100000000;
@@ -47,7 +49,10 @@ static bool draw(uint8_t bytes[32]) {
 }
 
 /* `key` has room for one byte more, which shows a file that is too long. */
-static bool read_key(const char* path, uint8_t* key, size_t expected, const char* complaint) {
+static bool read_key(const char* path, uint8_t* key, size_t expected, const char* kind) {
+  char complaint[80];
+  snprintf(complaint, sizeof complaint, "not an ML-DSA-65 %s key, which is %zu raw bytes", kind,
+           expected);
   size_t size = expected + 1;
   return read_file(path, key, &size) && (size == expected || complain(path, complaint));
 }
@@ -56,7 +61,7 @@ static bool read_piece(void* context, uint8_t* buffer, size_t size) {
   return fread(buffer, 1, size, context) == size;
 }
 
-/* The file is read a piece at a time. The caller closes `message->source.context`. */
+/* The file is read a piece at a time. */
 static bool open_message(jali_core* core, const char* path, jali_message* message) {
   const int descriptor = open(path, O_RDONLY | O_NONBLOCK); /* a FIFO would block */
   if (descriptor < 0) return complain(path, strerror(errno));
@@ -78,6 +83,14 @@ static bool open_message(jali_core* core, const char* path, jali_message* messag
       .source = {.size = (uint64_t)about.st_size, .read = read_piece, .context = file}};
   core->settings.run_timeout = timeout + message->source.size;
   return true;
+}
+
+/* Returns false if the core has accepted only the start of the file: it has grown, or is one whose
+ * size says nothing, as in /proc. */
+static bool close_message(const char* path, const jali_message* message, jali_status status) {
+  const bool whole = status != JALI_OK || fgetc(message->source.context) == EOF;
+  fclose(message->source.context);
+  return whole || complain(path, "it holds more bytes than its size said");
 }
 
 static int make_keys(jali_core* core, const char* name) {
@@ -106,8 +119,8 @@ static int sign_file(jali_core* core, jali_key* key, const char* key_path, const
   if (!add_suffix(sig_path, path, ".sig") || !open_message(core, path, &message)) return UNUSABLE;
 
   const jali_status status = jali_sign_resident(core, key, sig, message, rnd);
-  fclose(message.source.context);
   explicit_bzero(rnd, sizeof rnd);
+  if (!close_message(path, &message, status)) return UNUSABLE;
   if (status != JALI_OK) return exit_code(status == JALI_INVALID ? key_path : path, status);
   const new_file file = {sig_path, sig, sizeof sig, 0644};
   return create_files(&file, 1) ? DONE : UNUSABLE;
@@ -117,7 +130,7 @@ static int sign_file(jali_core* core, jali_key* key, const char* key_path, const
 static int sign_files(jali_core* core, const char* key_path, char** paths) {
   uint8_t sk[JALI_ML_DSA_65_SK_BYTES + 1];
   jali_key key = jali_resident_key(&jali_ml_dsa_65_sign_resident_image, sk);
-  int code = read_key(key_path, sk, sizeof sk - 1, "not an ML-DSA-65 secret key") ? DONE : UNUSABLE;
+  int code = read_key(key_path, sk, sizeof sk - 1, "secret") ? DONE : UNUSABLE;
   for (; *paths && code == DONE; ++paths) code = sign_file(core, &key, key_path, *paths);
   explicit_bzero(sk, sizeof sk);
   return exit_code(key_path, jali_wipe(core)) == DONE ? code : FAILED;
@@ -133,7 +146,7 @@ static int verify_file(jali_core* core, jali_key* key, const char* path) {
     return UNUSABLE;
   }
   const jali_status status = jali_verify_resident(core, key, sig, size, message);
-  fclose(message.source.context);
+  if (!close_message(path, &message, status)) return UNUSABLE;
   if (status != JALI_INVALID) return exit_code(path, status);
   complain(path, "the signature is not valid");
   return INVALID;
@@ -141,7 +154,7 @@ static int verify_file(jali_core* core, jali_key* key, const char* path) {
 
 static int verify_files(jali_core* core, const char* key_path, char** paths) {
   uint8_t pk[JALI_ML_DSA_65_PK_BYTES + 1];
-  if (!read_key(key_path, pk, sizeof pk - 1, "not an ML-DSA-65 public key")) return UNUSABLE;
+  if (!read_key(key_path, pk, sizeof pk - 1, "public")) return UNUSABLE;
   jali_key key = jali_resident_key(&jali_ml_dsa_65_verify_resident_image, pk);
   int worst = DONE;
   for (; *paths && worst != FAILED; ++paths) {
@@ -159,11 +172,17 @@ static int obey(const jali_platform* platform, const char* device, char** words)
   return (strcmp(words[0], "sign") == 0 ? sign_files : verify_files)(&core, words[1], words + 2);
 }
 
-static int obey_on_model(char** words) {
+static int obey_on_model(bool asked, char** words) {
+#ifdef WITH_MODEL
+  if (!asked) fputs("jali-sign: there is no device, so the model stands in\n", stderr);
   jali_platform* platform = jali_simulation_open();
   const int code = obey(platform, "model", words);
   jali_simulation_close(platform);
   return code;
+#else
+  complain(words[0], asked ? "this build has no model" : "there is no UIO device called jali");
+  return UNUSABLE;
+#endif
 }
 
 static int obey_on_device(const char* device, char** words) {
@@ -173,7 +192,9 @@ static int obey_on_device(const char* device, char** words) {
     complain(device, strerror(error));
     return UNUSABLE;
   }
+  wipe_on_signal(&uio.mmio.platform);
   const int code = obey(&uio.mmio.platform, device, words);
+  wipe_on_signal(NULL);
   jali_uio_close(&uio);
   return code;
 }
@@ -193,7 +214,7 @@ int main(int argc, char** argv) {
   }
   char found[PATH_MAX];
   if (!device && jali_uio_find(NULL, "jali", found, sizeof found) == 0) device = found;
-  if (!device) fputs("jali-sign: there is no device, so the model stands in\n", stderr);
   const bool on_model = !device || strcmp(device, "model") == 0;
-  return on_model ? obey_on_model(argv + first) : obey_on_device(device, argv + first);
+  return on_model ? obey_on_model(device != NULL, argv + first)
+                  : obey_on_device(device, argv + first);
 }

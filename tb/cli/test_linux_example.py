@@ -1,9 +1,12 @@
-"""`jali-sign`, of examples/linux/, on the model."""
+"""`jali-sign`, of examples/linux/, on the model and on a file that stands in for a device."""
 
 import os
 import resource
+import signal
+import struct
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -73,6 +76,13 @@ def test_nothing_is_replaced():
     assert "link.sk: File exists" in refused(2, "keygen", "link")
 
 
+@pytest.mark.parametrize("link", [os.link, os.symlink])
+@pytest.mark.parametrize("target", ["key.sk", "short"])
+def test_a_signature_does_not_reach_an_input_through_a_link(link, target):
+    link(target, "short.sig")
+    assert "short.sig: File exists" in refused(2, "sign", "key.sk", "short")
+
+
 def test_a_failed_write_leaves_no_file():
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000))
@@ -86,13 +96,52 @@ def test_bad_input_is_named():
     Path("ones.sk").write_bytes(b"\xff" * 4032)
     Path("zeros").write_bytes(bytes(0x8000))
     assert "Usage" in refused(2, "sign", "key.sk")
-    assert "not an ML-DSA-65 secret key" in refused(2, "sign", "key.pk", "short")
+    assert "secret key, which is 4032 raw bytes" in refused(2, "sign", "key.pk", "short")
+    assert "a\\x1b[2J: No such file" in refused(2, "sign", "key.sk", "a\x1b[2J")
     assert "not an ML-DSA-65 public key" in refused(2, "verify", "key.sk", "short")
     assert "ones.sk: the program found its input invalid" in refused(1, "sign", "ones.sk", "short")
     assert "pipe: not a regular file" in refused(2, "sign", "key.sk", "pipe")
     assert "short.sig: No such file" in refused(2, "verify", "key.pk", "short")
     assert "none: No such file" in refused(2, "keygen", "other", device="none")
     assert "not a Jali core" in refused(3, "keygen", "other", device="zeros")
+
+
+def test_a_file_that_is_longer_than_its_size_is_not_taken_for_empty():
+    assert call("sign", "key.sk", "empty").returncode == 0
+    Path("empty").unlink()
+    Path("empty").symlink_to("/proc/version")
+    assert "empty: it holds more bytes" in refused(2, "verify", "key.pk", "empty")
+    Path("empty.sig").unlink()
+    assert "empty: it holds more bytes" in refused(2, "sign", "key.sk", "empty")
+
+
+RUN, WIPE = 1, 6
+
+
+def last_command():
+    return struct.unpack_from("<I", Path("device").read_bytes(), 8)[0]
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGINT", "SIGPIPE", "SIGUSR1"])
+def test_a_signal_wipes_the_core_before_it_ends_the_process(name):
+    def as_under_nohup():
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+        signal.signal(number, signal.SIG_DFL)
+
+    number = getattr(signal, name)
+    # The identity, the version, no command, and a state that stays `running`.
+    Path("device").write_bytes(struct.pack("<4I", 0x4A414C49, 1, 0, 1).ljust(0x8000, b"\0"))
+    command = [PROGRAM, "--device", "device", "sign", "key.sk", "short"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=as_under_nohup) as process:
+        while last_command() != RUN:
+            assert process.poll() is None
+            time.sleep(0.01)
+        assert Path("key.sk").read_bytes() in Path("device").read_bytes()
+        for each in (signal.SIGHUP, signal.SIGWINCH, number):
+            process.send_signal(each)
+        assert b"the core may still hold the key" in process.stderr.read()  # a file cannot wipe
+    assert (process.returncode, last_command()) == (-number, WIPE)
+    assert not list(Path().glob("short.sig*"))
 
 
 @pytest.mark.skipif(Path("/sys/class/uio").exists(), reason="SKIPPED: a device may be present")

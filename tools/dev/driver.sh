@@ -1,4 +1,4 @@
-# Cross-compiles the driver.
+# Cross-compiles the driver and the Linux example.
 # shellcheck shell=bash
 
 readonly CROSS_TARGETS=(arm-linux-gnueabihf aarch64-linux-gnu)
@@ -24,13 +24,13 @@ cross_compile() {
   needed=$("$target-nm" --undefined-only --just-symbols "$folder/all.o" | sort -u | xargs)
   [[ $needed == 'memcpy memset' ]] || die "$target: the driver needs $needed"
 
-  # The example stands for a user's program. The model is not built for Arm, so it stays undefined.
-  "$target-gcc" "${CROSS_FLAGS[@]}" -r -Wl,--gc-sections,--entry=main -o "$folder/example.o" \
+  # The example stands for a user's program, and is ready to copy to a board.
+  "$target-gcc" "${CROSS_FLAGS[@]}" -static -Wl,--gc-sections,--fatal-warnings -o "$folder/jali-sign" \
     examples/linux/*.c host/driver/platforms/uio.c "$folder"/{driver,images}.o
-  images=$("$target-nm" "$folder/example.o" | grep -c ' jali_ml_dsa.*_image$')
+  images=$("$target-nm" "$folder/jali-sign" | grep -c ' jali_ml_dsa.*_image$')
   ((images == 3)) || die "$target: the example holds $images of ML-DSA's images, and uses 3"
 
-  "$target-size" "$folder"/{driver,images}.o
+  "$target-size" "$folder"/{driver.o,images.o,jali-sign}
 }
 
 cmd_cross() {
