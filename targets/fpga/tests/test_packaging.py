@@ -44,7 +44,7 @@ def output(*command, **options):
 
 
 def vivado(script, *arguments, run=output, **properties):
-    environment = os.environ | {"SLACK": "0.25", "PROGRESS": "100%"} | properties
+    environment = os.environ | {"SETUP": "0.25", "HOLD": "0.05", "PROGRESS": "100%"} | properties
     stubs = Path(__file__).with_name("vivado_stubs.tcl")
     return run("tclsh", stubs, VIVADO / script, *arguments, env=environment)
 
@@ -88,6 +88,7 @@ def test_out_of_context_build(device):
     [synthesis] = calls(log, "synth_design")
     assert option(synthesis, "-part").startswith(device)
     assert option(synthesis, "-mode") == "out_of_context"
+    assert "Timing is met, with a setup slack of 0.25 ns and a hold slack of 0.05 ns." in log
     assert tcl_list(calls(log, "read_verilog")[0][-1]) == [str(ROOT / name) for name in SOURCES]
     [constraints] = tcl_list(calls(log, "read_xdc")[0][-1])
     [clock] = calls(vivado(constraints), "create_clock")
@@ -101,10 +102,15 @@ def test_out_of_context_build(device):
         (["ooc.tcl", "artix"], {}, "unknown part 'artix'"),
         (["ooc.tcl", "xc7z020", "fast"], {}, "frequency 'fast'"),
         (["ooc.tcl", "xc7z020", "0"], {}, "frequency '0'"),
-        (["ooc.tcl", "xc7z020"], {"SLACK": "-0.1"}, "timing fails"),
+        (["ooc.tcl", "xc7z020"], {"SETUP": "-0.1"}, "timing fails, with a setup slack"),
+        (["ooc.tcl", "xc7z020"], {"HOLD": "-0.1"}, "timing fails, with a hold slack"),
+        (["ooc.tcl", "xc7z020"], {"SETUP": ""}, "no path has a setup constraint"),
         (["zynq.tcl", "xczu9eg"], {}, "not a Zynq-7000"),
+        (["zynq.tcl", "zcu102"], {}, "not a Zynq-7000"),
+        (["zynq.tcl", "zybo-z7-20"], {}, "or a board whose files are installed"),
         (["zynq.tcl"], {"PROGRESS": "40%"}, "the build failed"),
-        (["zynq.tcl"], {"SLACK": "-0.1"}, "timing fails"),
+        (["zynq.tcl"], {"SETUP": "-0.1"}, "timing fails"),
+        (["zynq.tcl"], {"HOLD": "-0.1"}, "timing fails"),
     ],
 )
 def test_scripts_name_what_went_wrong(arguments, properties, cause):
@@ -130,6 +136,29 @@ def test_block_design_connects_every_port_of_the_core_once():
     assert {pin for pin in pins if pin.startswith("core/")} == expected
 
 
+@pytest.mark.parametrize(("board", "part"), [("pynq-z2", "xc7z020clg400"), ("zc706", "xc7z045")])
+def test_a_board_gives_its_part_and_its_preset(board, part):
+    log = vivado("zynq.tcl", board)
+    assert all(option(call, "-part").startswith(part) for call in calls(log, "create_project"))
+    steps = [f":{board}:part0", "apply_board_preset 1", "PCW_USE_S_AXI_HP0 1"]
+    assert sorted(steps, key=log.index) == steps
+    assert "DDR_PARTNO" not in log
+
+
+def test_without_a_board_the_dma_reaches_a_whole_gigabyte():
+    log = vivado("zynq.tcl")
+    assert "apply_board_preset 0" in log
+    megawords = int(re.search(r"DDR_PARTNO \{MT41.(\d+)M", log)[1])
+    bits = int(re.search(r"DDR_BUS_WIDTH \{(\d+) Bit", log)[1])
+    assert megawords * bits // 8 == 1024
+
+
+def test_block_design_has_none_of_the_cells_that_vivado_2024_2_supersedes():
+    cells = [option(call, "-vlnv") for call in calls(vivado("zynq.tcl"), "create_bd_cell")]
+    assert "xilinx.com:ip:axi_dma" in cells
+    assert not [cell for cell in cells if re.search(r":(xl(concat|constant|slice)|util_)", cell)]
+
+
 def test_overlay_applies_and_matches_the_block_design():
     output("dtc", "-@", "-o", "base.dtb", "-", input=BASE_TREE)
     output("dtc", "-@", "-I", "dts", "-O", "dtb", "-o", "jali.dtbo", VIVADO / "jali.dtso")
@@ -140,18 +169,19 @@ def test_overlay_applies_and_matches_the_block_design():
 
     log = vivado("zynq.tcl")
     mapped = {call[-1]: call for call in calls(log, "assign_bd_address") if call}
-    interrupt_inputs = dict(calls(log, "connect_bd_net"))
-    for name, bus, pin in [
-        ("jali", "core/s_axi", "core/irq"),
-        ("jali-dma", "dma/S_AXI_LITE", "dma/mm2s_introut"),
-    ]:
+    for name, bus in [("jali", "core/s_axi"), ("jali-dma", "dma/S_AXI_LITE")]:
         address = int(option(mapped[bus], "-offset"), 16)
         size = 1024 * int(option(mapped[bus], "-range").removesuffix("K"))
         node = f"{name}@{address:x}"
         assert get(node, "compatible", "s") == ["generic-uio"]
         assert get(node, "reg") == [str(address), str(size)]
-        # IRQ_F2P starts at shared interrupt 29, and 4 means a high level.
-        line = 29 + int(interrupt_inputs[pin].removeprefix("interrupts/In"))
-        assert get(node, "interrupts") == ["0", str(line), "4"]
+    # IRQ_F2P starts at shared interrupt 29, and 4 means a high level.
+    assert ["core/irq", "ps/IRQ_F2P"] in calls(log, "connect_bd_net")
+    assert get("jali@43c00000", "interrupts") == ["0", "29", "4"]
+    # The Zynq-7000's driver, for which 0 means 64 bits. "xlnx,afi-fpga" is the ZynqMP's.
+    assert get("afi@f8008000", "compatible", "s") == ["xlnx,zynq-afi-fpga"]
+    width = re.search(r"HP0_DATA_WIDTH (\d+)", log)[1]
+    assert get("afi@f8008000", "xlnx,afi-width") == [{"64": "0", "32": "1"}[width]]
+    assert get("jali-buffer", "sync-mode") == ["2"]  # in mode 1, arm64's memset faults
     megahertz = int(re.search(r"FPGA0_PERIPHERAL_FREQMHZ (\d+)", log)[1])
     assert get("fabric-clock", "assigned-clock-rates") == [str(megahertz * 10**6)]

@@ -9,7 +9,7 @@ namespace eval ipx {}
 foreach name {
   add_files apply_bd_automation assign_bd_address close_project connect_bd_intf_net connect_bd_net
   create_bd_cell create_bd_design create_project current_fileset current_project get_bd_addr_segs
-  get_bd_addr_spaces get_bd_cells get_bd_intf_pins get_bd_pins get_files get_runs get_timing_paths
+  get_bd_addr_spaces get_bd_cells get_bd_intf_pins get_bd_pins get_files get_runs
   launch_runs make_wrapper open_run opt_design phys_opt_design place_design read_verilog read_xdc
   report_timing_summary report_utilization route_design save_bd_design set_property synth_design
   update_compile_order update_ip_catalog validate_bd_design wait_on_run write_bitstream
@@ -21,8 +21,20 @@ foreach name {
 
 proc get_parts {option name} { return [regexp -inline {^xc\w+-[\w-]+$} $name] }
 
-# The test gives properties, such as SLACK, in the environment.
-proc get_property {name object} { return $::env($name) }
+proc get_timing_paths {kind args} { return [string toupper [string trimleft $kind -]] }
+
+set boards {
+  tul.com.tw:pynq-z2:part0:1.0         xc7z020clg400-1
+  xilinx.com:zc706:part0:1.4           xc7z045ffg900-2
+  xilinx.com:zcu102:part0:3.4          xczu9eg-ffvb1156-2-e
+}
+proc get_board_parts {args} { return [dict keys $::boards [lindex $args end]] }
+
+# The test gives the other properties in the environment, and a slack as SETUP or HOLD.
+proc get_property {name object} {
+  if {$name eq "PART_NAME"} { return [dict get $::boards $object] }
+  return $::env([expr {$name eq "SLACK" ? $object : $name}])
+}
 
 set argv [lassign $argv script]
 source $script

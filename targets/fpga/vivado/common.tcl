@@ -35,12 +35,19 @@ namespace eval jali {
     return $paths
   }
 
-  # Takes one of the three devices, or any part by its full name.
+  # The board's files that Vivado has under a name such as pynq-z2, or nothing.
+  proc board {name} {
+    return [lindex [get_board_parts -quiet -latest_file_version *:$name:*] end]
+  }
+
+  # Takes one of the three devices, a board, or any part by its full name.
   proc part {name} {
     variable parts
+    if {[board $name] ne ""} { return [get_property PART_NAME [get_board_parts [board $name]]] }
     if {[dict exists $parts $name]} { set name [dict get $parts $name] }
     if {[llength [get_parts -quiet $name]] != 1} {
-      error "unknown part '$name': give one of [join [dict keys $parts] {, }], or a full name"
+      error "unknown part '$name': give one of [join [dict keys $parts] {, }], a full name,\
+        or a board whose files are installed"
     }
     return $name
   }
@@ -52,12 +59,16 @@ namespace eval jali {
     return $folder
   }
 
-  # Reports on the routed design that is open, and fails if it misses its clock.
+  # Reports on the routed design that is open, and fails if it misses a setup or a hold time.
   proc report {folder} {
     report_utilization -hierarchical -file [file join $folder utilization.txt]
     report_timing_summary -file [file join $folder timing.txt]
-    set slack [get_property SLACK [get_timing_paths -setup -max_paths 1]]
-    if {$slack < 0} { error "timing fails, with a slack of $slack ns; see $folder/timing.txt" }
-    puts "Timing is met, with a slack of $slack ns. The reports are in $folder."
+    foreach kind {setup hold} {
+      set slack [get_property SLACK [get_timing_paths -$kind -max_paths 1]]
+      if {$slack eq ""} { error "no path has a $kind constraint; see $folder/timing.txt" }
+      if {$slack < 0} { error "timing fails, with a $kind slack of $slack ns; see $folder/timing.txt" }
+      lappend slacks "a $kind slack of $slack ns"
+    }
+    puts "Timing is met, with [join $slacks { and }]. The reports are in $folder."
   }
 }

@@ -5,7 +5,8 @@
 source [file join [file dirname [info script]] common.tcl]
 
 if {[llength $argv] > 1} { error "usage: \[-tclargs PART\]" }
-set part [jali::part [lindex [concat $argv xc7z020] 0]]
+set target [lindex [concat $argv xc7z020] 0]
+set part [jali::part $target]
 set repository [jali::output_folder ip]
 lassign [split $jali::vlnv :] vendor library name version
 

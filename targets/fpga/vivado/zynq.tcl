@@ -1,22 +1,28 @@
 # Builds a Zynq-7000 system of the core and an AXI DMA, up to its bitstream. Not yet run in Vivado.
-# jali.dtso has the same addresses, interrupts and clock.
+# jali.dtso has the same addresses, interrupt and clock.
 #
-#   vivado -mode batch -source targets/fpga/vivado/zynq.tcl [-tclargs PART]
+#   vivado -mode batch -source targets/fpga/vivado/zynq.tcl [-tclargs BOARD|PART]
 
-# This takes the same argument, and sets `part` and `repository`.
+# This takes the same argument, and sets `target`, `part` and `repository`.
 source [file join [file dirname [info script]] package.tcl]
 
 if {![string match xc7z* $part]} { error "$part is not a Zynq-7000" }
 set folder [jali::output_folder zynq]
 create_project -force -part $part jali_zynq $folder
+set board [jali::board $target]
+if {$board ne ""} { set_property board_part $board [current_project] }
 set_property ip_repo_paths [list $repository] [current_project]
 update_ip_catalog
 create_bd_design system
 
-proc add_cell {name vlnv {settings {}}} {
-  set cell [create_bd_cell -type ip -vlnv $vlnv $name]
+proc configure {name settings} {
   dict for {key value} $settings { lappend properties CONFIG.$key $value }
-  if {[dict size $settings]} { set_property -dict $properties $cell }
+  if {[dict size $settings]} { set_property -dict $properties [get_bd_cells $name] }
+}
+
+proc add_cell {name vlnv {settings {}}} {
+  create_bd_cell -type ip -vlnv $vlnv $name
+  configure $name $settings
 }
 
 proc connect_bus {from to} { connect_bd_intf_net [get_bd_intf_pins $from] [get_bd_intf_pins $to] }
@@ -30,8 +36,18 @@ proc map_address {space offset segment} {
     [get_bd_addr_segs -of_objects [get_bd_intf_pins $segment]]
 }
 
-# The board's own boot loader sets up DDR and the pins, so only the fabric's side is given here.
-add_cell ps xilinx.com:ip:processing_system7 {
+# The DMA reaches only as much DDR as is declared here, and Linux puts DMA buffers near the top of
+# what it has. A board's preset gives the size. With only a part, it is a Zynq-7000's most, 1 GB.
+add_cell ps xilinx.com:ip:processing_system7
+apply_bd_automation -rule xilinx.com:bd_rule:processing_system7 \
+  -config [list make_external "FIXED_IO, DDR" apply_board_preset [expr {$board ne ""}]] \
+  [get_bd_cells ps]
+if {$board eq ""} {
+  configure ps {PCW_UIPARAM_DDR_PARTNO "MT41K256M16 RE-125" PCW_UIPARAM_DDR_BUS_WIDTH "32 Bit"}
+}
+
+# After the preset, which would undo these.
+configure ps {
   PCW_FPGA0_PERIPHERAL_FREQMHZ 100
   PCW_USE_M_AXI_GP0 1
   PCW_USE_S_AXI_HP0 1
@@ -39,8 +55,6 @@ add_cell ps xilinx.com:ip:processing_system7 {
   PCW_USE_FABRIC_INTERRUPT 1
   PCW_IRQ_F2P_INTR 1
 }
-apply_bd_automation -rule xilinx.com:bd_rule:processing_system7 \
-  -config {make_external "FIXED_IO, DDR"} [get_bd_cells ps]
 
 # Direct register mode. Buffers are aligned, so there is no realignment engine.
 add_cell dma xilinx.com:ip:axi_dma {
@@ -58,7 +72,6 @@ add_cell core $jali::vlnv
 add_cell control xilinx.com:ip:smartconnect {NUM_SI 1 NUM_MI 2}
 add_cell memory xilinx.com:ip:smartconnect {NUM_SI 2 NUM_MI 1}
 add_cell resets xilinx.com:ip:proc_sys_reset
-add_cell interrupts xilinx.com:ip:xlconcat {NUM_PORTS 3}
 
 connect_bus ps/M_AXI_GP0 control/S00_AXI
 connect_bus control/M00_AXI core/s_axi
@@ -75,10 +88,8 @@ connect ps/FCLK_RESET0_N resets/ext_reset_in
 connect resets/interconnect_aresetn control/aresetn memory/aresetn
 connect resets/peripheral_aresetn core/aresetn dma/axi_resetn
 
-connect core/irq interrupts/In0
-connect dma/mm2s_introut interrupts/In1
-connect dma/s2mm_introut interrupts/In2
-connect interrupts/dout ps/IRQ_F2P
+# The driver polls the DMA, so only the core interrupts.
+connect core/irq ps/IRQ_F2P
 
 map_address ps/Data 0x43C00000 core/s_axi
 map_address ps/Data 0x40400000 dma/S_AXI_LITE
