@@ -32,6 +32,12 @@ void put_bytes(unsigned char* bytes, std::size_t count, std::uint64_t value) {
   for (std::size_t i = 0; i < count; ++i) bytes[i] = static_cast<unsigned char>(value >> (8 * i));
 }
 
+// A streaming access that would use only part of the bus in a beat. A width of 0 was never set.
+bool is_narrow(const Payload& payload, std::size_t bus_bytes) {
+  const std::size_t width = payload.get_streaming_width();
+  return width < payload.get_data_length() && width % bus_bytes != 0;
+}
+
 // Whether the payload is well formed. If not, it has its response.
 bool accept(Payload& payload, bool right_command, bool right_length) {
   if (!right_command) {
@@ -70,17 +76,20 @@ void CoreModule::access_registers(Payload& payload, sc_time& delay) {
       payload.get_address() % kWordBytes + payload.get_data_length() <= kWordBytes;
   if (payload.get_address() >= kAddressSpace) {
     payload.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);
-  } else if (accept(payload, payload.is_read() || payload.is_write(), in_one_word)) {
+  } else if (accept(payload, payload.is_read() || payload.is_write(),
+                    in_one_word && !is_narrow(payload, kWordBytes))) {
     serve(lite_, payload, delay);
   }
 }
 
 void CoreModule::write_stream(Payload& payload, sc_time& delay) {
-  if (accept(payload, payload.is_write(), true)) serve(in_, payload, delay);
+  if (accept(payload, payload.is_write(), !is_narrow(payload, kBeatSize)))
+    serve(in_, payload, delay);
 }
 
 void CoreModule::read_stream(Payload& payload, sc_time& delay) {
-  if (accept(payload, payload.is_read(), true)) serve(out_, payload, delay);
+  if (accept(payload, payload.is_read(), !is_narrow(payload, kBeatSize)))
+    serve(out_, payload, delay);
 }
 
 void CoreModule::serve(Port& port, Payload& payload, sc_time& delay) {

@@ -2,6 +2,7 @@
 // host that has no driver and no DMA engine.
 #include "soc/core_module.hpp"
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -74,6 +75,7 @@ class System : public sc_core::sc_module {
     hash();
     access_bytes();
     meet_refusals();
+    stream_narrowly();
     share_a_socket();
     reset_in_a_transaction();
     finished = true;
@@ -128,6 +130,33 @@ class System : public sc_core::sc_module {
     CHECK(reading(0, 0) == tlm::TLM_BURST_ERROR_RESPONSE);
     CHECK(send(in_, tlm::TLM_READ_COMMAND, 0, &data, 8) == tlm::TLM_COMMAND_ERROR_RESPONSE);
     CHECK(send(out_, tlm::TLM_WRITE_COMMAND, 0, &data, 8) == tlm::TLM_COMMAND_ERROR_RESPONSE);
+  }
+
+  void stream_narrowly() {
+    std::array<std::uint64_t, 2> data{0x1111, 0x2222};
+    const auto stream = [&](auto& socket, tlm::tlm_command command, unsigned size, unsigned width) {
+      Payload payload;
+      prepare(payload, command, reg::kBytesWindow, data.data(), size);
+      payload.set_streaming_width(width);
+      return transport(socket, payload);
+    };
+    write(reg::kBytesWindow, 7);
+    write(reg::kTransferLength, 16);
+    for (const unsigned width : {1, 2, 3}) {
+      CHECK(stream(registers_, tlm::TLM_WRITE_COMMAND, 4, width) == tlm::TLM_BURST_ERROR_RESPONSE);
+      CHECK(stream(registers_, tlm::TLM_READ_COMMAND, 4, width) == tlm::TLM_BURST_ERROR_RESPONSE);
+    }
+    for (const unsigned width : {1, 4, 12}) {
+      CHECK(stream(in_, tlm::TLM_WRITE_COMMAND, 16, width) == tlm::TLM_BURST_ERROR_RESPONSE);
+      CHECK(stream(out_, tlm::TLM_READ_COMMAND, 16, width) == tlm::TLM_BURST_ERROR_RESPONSE);
+    }
+    CHECK(read(reg::kBytesWindow) == 7);
+
+    CHECK(stream(registers_, tlm::TLM_WRITE_COMMAND, 4, 0) == tlm::TLM_OK_RESPONSE);
+    write(reg::kCommand, static_cast<std::uint32_t>(isa::Command::Load));
+    CHECK(stream(in_, tlm::TLM_WRITE_COMMAND, 16, 8) == tlm::TLM_OK_RESPONSE);
+    while (read(reg::kTransferring) != 0) continue;
+    CHECK(read(reg::kBytesWindow + 8) == 0x2222);
   }
 
   void share_a_socket() {
