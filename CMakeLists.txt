@@ -23,6 +23,7 @@ include(tools/dev/cmake/Targets.cmake)
 # Each uses only those before it. Tests may use any.
 foreach(folder isa model assembler
                host/driver host/sim host/soc host/runtime host/inspect host/python
+               targets/fpga/gates
                tools/reference tools/kat tools/stress tools/offload tools/cli
                tb examples/linux)
   add_subdirectory(${folder})

@@ -31,13 +31,7 @@ class BareDevice final : public BareRtl {
 
   PortOutputs tick(const PortInputs& inputs, CycleTrace* trace) override {
     if (trace != nullptr) *trace = {};
-    drive(*top_, inputs);
-    top_->aclk = 0;
-    top_->eval();
-    const PortOutputs outputs = sample(*top_);
-    top_->aclk = 1;
-    top_->eval();
-    return outputs;
+    return clock_once(*top_, inputs);
   }
 
   // NOLINTNEXTLINE(readability-function-size): a generated statement for each variable

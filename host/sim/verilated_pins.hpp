@@ -1,25 +1,27 @@
 // What any Verilated module with the ports of jali_top needs, to be a Device.
 #pragma once
 
+#include <cstdint>
+
 #include "model/device.hpp"
 
 namespace jali {
 
 template <typename Top>
 void drive(Top& top, const PortInputs& inputs) {
-  top.aresetn = static_cast<CData>(!inputs.reset);
-  top.s_axi_awvalid = static_cast<CData>(inputs.awvalid);
+  top.aresetn = static_cast<std::uint8_t>(!inputs.reset);
+  top.s_axi_awvalid = static_cast<std::uint8_t>(inputs.awvalid);
   top.s_axi_awaddr = inputs.awaddr;
-  top.s_axi_wvalid = static_cast<CData>(inputs.wvalid);
+  top.s_axi_wvalid = static_cast<std::uint8_t>(inputs.wvalid);
   top.s_axi_wdata = inputs.wdata;
   top.s_axi_wstrb = inputs.wstrb & 0xFU;
-  top.s_axi_bready = static_cast<CData>(inputs.bready);
-  top.s_axi_arvalid = static_cast<CData>(inputs.arvalid);
+  top.s_axi_bready = static_cast<std::uint8_t>(inputs.bready);
+  top.s_axi_arvalid = static_cast<std::uint8_t>(inputs.arvalid);
   top.s_axi_araddr = inputs.araddr;
-  top.s_axi_rready = static_cast<CData>(inputs.rready);
-  top.s_axis_tvalid = static_cast<CData>(inputs.in_tvalid);
+  top.s_axi_rready = static_cast<std::uint8_t>(inputs.rready);
+  top.s_axis_tvalid = static_cast<std::uint8_t>(inputs.in_tvalid);
   top.s_axis_tdata = inputs.in_tdata;
-  top.m_axis_tready = static_cast<CData>(inputs.out_tready);
+  top.m_axis_tready = static_cast<std::uint8_t>(inputs.out_tready);
 }
 
 template <typename Top>
@@ -42,6 +44,18 @@ PortOutputs sample(const Top& top) {
     outputs.out_tlast = top.m_axis_tlast != 0;
     outputs.out_tkeep = top.m_axis_tkeep;
   }
+  return outputs;
+}
+
+// One cycle. Returns the outputs as they stood before its rising edge.
+template <typename Top>
+PortOutputs clock_once(Top& top, const PortInputs& inputs) {
+  drive(top, inputs);
+  top.aclk = 0;
+  top.eval();
+  const PortOutputs outputs = sample(top);
+  top.aclk = 1;
+  top.eval();
   return outputs;
 }
 

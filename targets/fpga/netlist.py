@@ -6,7 +6,6 @@ logs go to build/netlist/.
 
 import argparse
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -17,15 +16,6 @@ FOLDER = Path("build/netlist")
 NETLIST = FOLDER / "netlist.v"
 CELLS = FOLDER / "cells.v"
 RAMS = ["jali_ram", "jali_byte_ram"]
-
-FACTORY = """\
-#include "Vnetlist.h"
-#include "targets/fpga/gates/netlist_device.hpp"
-
-std::unique_ptr<jali::Device> jali::make_netlist() {
-  return std::make_unique<NetlistDevice<VerilatedContext, Vnetlist>>();
-}
-"""
 
 
 def source_of(module: str) -> Path:
@@ -52,29 +42,19 @@ def synthesize() -> None:
 
 
 def compile_simulator() -> Path:
-    root, objects, log = yosys.ROOT, FOLDER / "verilated", FOLDER / "verilator.log"
-    shutil.rmtree(root / objects, ignore_errors=True)
-    (root / FOLDER / "factory.cpp").write_text(FACTORY, "utf-8")
+    """gates/CMakeLists.txt has the recipe, and reads Verilator's sources from sources.f."""
+    root, log = yosys.ROOT, FOLDER / "verilator.log"
     packages = [path for path in yosys.sources() if path.parent.name == "pkg"]
-    # Paths for make are relative to its own folder. The linker takes only what is called.
-    built = sorted((root / "build").glob("*/libjali_*.a"))
-    libraries = " ".join(os.path.relpath(library, root / objects) for library in built)
-    includes = "-I../../.. -I../../../driver/include"
-    command = [
-        *["verilator", "--cc", "--exe", "--build", "-j", os.environ.get("JOBS", "1")],
-        *["-Wno-fatal", "-Wno-lint", "-Wno-style", "-Wno-UNOPTFLAT", "--no-timing", "-DSYNTHESIS"],
-        *["--top-module", yosys.TOP, "--prefix", "Vnetlist", "--Mdir", objects],
-        # The runs are short, so an optimising compiler would cost more time than it saved.
-        *["-MAKEFLAGS", "OPT_FAST=-O0 OPT_GLOBAL=-O0", "-CFLAGS", f"-std=c++20 {includes}"],
-        *["-LDFLAGS", f"-Wl,--start-group {libraries} -Wl,--end-group -lfmt -lsystemc -lz"],
-        *[*packages, *map(source_of, RAMS), NETLIST, "-v", CELLS],
-        *[root / "targets/fpga/gates/main.cpp", root / FOLDER / "factory.cpp"],
-    ]
+    sources = [*packages, *map(source_of, RAMS), NETLIST, f"-v {CELLS}"]
+    (root / FOLDER / "sources.f").write_text("".join(f"{line}\n" for line in sources), "utf-8")
+    jobs = f"-j{os.environ.get('JOBS', '1')}"
+    command = ["cmake", "--build", "build", jobs, "--target", "simulate_netlist"]
+    environment = os.environ | {"MAKEFLAGS": jobs}
     print(f"==> running Verilator; its log is {log}", file=sys.stderr)
     with (root / log).open("w") as file:
-        if subprocess.call(list(map(str, command)), cwd=root, stdout=file, stderr=file) != 0:
+        if subprocess.call(command, cwd=root, env=environment, stdout=file, stderr=file) != 0:
             sys.exit(f"the simulator did not build; see {log}")
-    return root / objects / "Vnetlist"
+    return root / FOLDER / "simulate_netlist"
 
 
 def simulate(rtl: str) -> None:
