@@ -1,9 +1,6 @@
 #include "python/polling.hpp"
 
-#include "model/model.hpp"
-#include "sim/lockstep.hpp"
-#include "sim/rtl_device.hpp"
-#include "soc/soc.hpp"
+#include "runtime/backend.hpp"
 
 namespace jali::python {
 namespace {
@@ -24,17 +21,11 @@ class PollingDevice final : public Device {
   std::uint32_t cycles_ = 0;
 };
 
-std::unique_ptr<Device> make_core(Backend backend) {
-  if (backend == Backend::Cosim) return make_lockstep(make_model(), make_rtl());
-  return backend == Backend::Rtl ? make_rtl() : make_model();
-}
-
 }  // namespace
 
 Runner polling_runner(Backend backend, Poll poll) {
-  std::unique_ptr<Device> core = std::make_unique<PollingDevice>(make_core(backend), poll);
-  if (backend == Backend::Soc) return Runner(make_soc(std::move(core)));
-  return Runner(std::move(core));
+  auto core = std::make_unique<PollingDevice>(make_device(backend), poll);
+  return Runner(make_board_around(std::move(core), backend));
 }
 
 }  // namespace jali::python

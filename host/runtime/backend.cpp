@@ -1,25 +1,15 @@
 // The one file of the runtime that knows the devices.
+#include "runtime/backend.hpp"
+
 #include <fmt/format.h>
 
 #include "model/model.hpp"
-#include "runtime/runner.hpp"
 #include "sim/direct_board.hpp"
 #include "sim/lockstep.hpp"
 #include "sim/rtl_device.hpp"
 #include "soc/soc.hpp"
 
 namespace jali {
-namespace {
-
-std::unique_ptr<Device> make_device(Backend backend, const std::filesystem::path& wave) {
-  if (backend == Backend::Rtl) return make_rtl(wave);
-  if (backend == Backend::Cosim) return make_lockstep(make_model(), make_rtl(wave));
-  if (backend == Backend::Soc) throw UsageError("the soc's core must be model, rtl or cosim");
-  if (!wave.empty()) throw UsageError("the model has no waveform: use the rtl or cosim back end");
-  return make_model();
-}
-
-}  // namespace
 
 Backend backend_named(std::string_view name) {
   if (name == "model") return Backend::Model;
@@ -29,10 +19,24 @@ Backend backend_named(std::string_view name) {
   throw UsageError(fmt::format("unknown back end '{}': choose model, rtl, cosim or soc", name));
 }
 
+std::unique_ptr<Device> make_device(Backend backend, const std::filesystem::path& wave,
+                                    Backend core) {
+  if (backend == Backend::Soc) backend = core;
+  if (backend == Backend::Rtl) return make_rtl(wave);
+  if (backend == Backend::Cosim) return make_lockstep(make_model(), make_rtl(wave));
+  if (backend == Backend::Soc) throw UsageError("the soc's core must be model, rtl or cosim");
+  if (!wave.empty()) throw UsageError("the model has no waveform: use the rtl or cosim back end");
+  return make_model();
+}
+
+std::unique_ptr<Board> make_board_around(std::unique_ptr<Device> device, Backend backend) {
+  if (backend == Backend::Soc) return make_soc(std::move(device));
+  return make_direct_board(std::move(device));
+}
+
 std::unique_ptr<Board> make_board(Backend backend, const std::filesystem::path& wave,
                                   Backend core) {
-  return backend == Backend::Soc ? make_soc(make_device(core, wave))
-                                 : make_direct_board(make_device(backend, wave));
+  return make_board_around(make_device(backend, wave, core), backend);
 }
 
 }  // namespace jali

@@ -6,10 +6,7 @@
 #include <bitset>
 
 #include "assembler/assembler.hpp"
-#include "model/model.hpp"
 #include "runtime/hex.hpp"
-#include "sim/lockstep.hpp"
-#include "sim/rtl_device.hpp"
 #include "stress/generator.hpp"
 
 namespace jali::stress {
@@ -52,7 +49,7 @@ class Judge {
     const Inputs inputs{{"msg", random.message}};
     Retired retired;
     Runner lockstep(std::make_unique<Census>(campaign_.make_device(), retired));
-    Runner model(make_model());
+    Runner model(Backend::Model);
     const bool serial_in_lockstep = random.seed % 7 == 0;
 
     RunOptions options;
@@ -114,8 +111,6 @@ class Judge {
 };
 
 }  // namespace
-
-std::unique_ptr<Device> make_model_and_rtl() { return make_lockstep(make_model(), make_rtl()); }
 
 std::size_t Report::failed() const {
   return std::ranges::count_if(trials, [](const Trial& trial) { return !trial.failure.empty(); });

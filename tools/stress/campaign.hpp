@@ -8,12 +8,10 @@
 #include <string>
 #include <vector>
 
-#include "model/device.hpp"
+#include "runtime/backend.hpp"
 #include "runtime/parallel.hpp"
 
 namespace jali::stress {
-
-std::unique_ptr<Device> make_model_and_rtl();
 
 struct Campaign {
   std::uint64_t first_seed = 0;  // each program has the next one
@@ -21,7 +19,9 @@ struct Campaign {
   std::uint32_t shard = 0;  // takes every `shards`-th program, from this one
   std::uint32_t shards = 1;
   unsigned jobs = 1;
-  std::function<std::unique_ptr<Device>()> make_device = make_model_and_rtl;
+  std::function<std::unique_ptr<Device>()> make_device = [] {
+    return jali::make_device(Backend::Cosim);
+  };
 };
 
 struct Trial {
