@@ -7,6 +7,7 @@
 #include <iostream>
 
 #include "assembler/assembler.hpp"
+#include "cli/bus_options.hpp"
 #include "cli/commands.hpp"
 #include "cli/offload.hpp"
 #include "cli/options.hpp"
@@ -23,7 +24,6 @@ void add_source_options(CLI::App& command, SourceArguments& arguments) {
 }
 
 void add_soc_options(CLI::App& command, BackendArguments& arguments) {
-  BusTiming& timing = arguments.board.timing;
   const auto choose_core = [&arguments](const std::string& name) {
     if (name != "model" && name != "rtl" && name != "cosim") {
       throw UsageError(fmt::format("unknown core '{}': choose model, rtl or cosim", name));
@@ -34,21 +34,15 @@ void add_soc_options(CLI::App& command, BackendArguments& arguments) {
       .add_option_function<std::string>("--core", choose_core,
                                         "The soc's core: model (the default), rtl or cosim")
       ->type_name("NAME");
-  add_number<std::uint16_t>(
-      command, "--register-cycles", timing.register_access, 0,
-      fmt::format("The soc's cycles for a register access ({})", timing.register_access));
-  add_number<std::uint16_t>(
-      command, "--dma-start-cycles", timing.dma_start, 0,
-      fmt::format("The soc's cycles to start a DMA transfer ({})", timing.dma_start));
-  add_number(command, "--dma-bytes-per-cycle", timing.dma_bytes_per_cycle, 0.01, 8.0,
-             fmt::format("The soc's DMA bandwidth ({})", timing.dma_bytes_per_cycle));
+  add_bus_options(command, arguments.board.timing, {0, 0, 8}, {65'535, 65'535, 0.01});
 
   command.parse_complete_callback([&command, &arguments] {
-    for (const char* name :
-         {"--core", "--register-cycles", "--dma-start-cycles", "--dma-bytes-per-cycle"}) {
-      if (command.count(name) == 0 || arguments.backend == Backend::Soc) continue;
+    const auto needs_soc = [&](const char* name) {
+      if (command.count(name) == 0 || arguments.backend == Backend::Soc) return;
       throw UsageError(fmt::format("{} applies only to --backend soc", name));
-    }
+    };
+    needs_soc("--core");
+    std::ranges::for_each(kBusOptions, needs_soc);
   });
 }
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <iostream>
 
+#include "cli/bus_options.hpp"
 #include "cli/json.hpp"
-#include "cli/options.hpp"
 #include "cli/output_files.hpp"
 #include "offload/plot.hpp"
 
@@ -102,13 +102,7 @@ void add_arguments(CLI::App& command, OffloadArguments& arguments) {
   add_number(command, "--host-slowdown", arguments.host_slowdown, 0.1, 100.0,
              "The host's cycles for one of a Cortex-A72's (1)");
   add_number(command, "--core-mhz", arguments.core_mhz, 1.0, 1e4, "The core's clock");
-  BusTiming& bus = arguments.bus;
-  add_number(command, "--register-cycles", bus.register_access, 1U, 1000U,
-             fmt::format("Core cycles for a register access ({})", bus.register_access));
-  add_number(command, "--dma-start-cycles", bus.dma_start, 0U, 10'000U,
-             fmt::format("Core cycles to start a DMA transfer ({})", bus.dma_start));
-  add_number(command, "--dma-bytes-per-cycle", bus.dma_bytes_per_cycle, 0.1, 8.0,
-             fmt::format("The DMA engine's bandwidth ({})", bus.dma_bytes_per_cycle));
+  add_bus_options(command, arguments.bus, {1, 0, 8}, {1000, 10'000, 0.1});
   add_file(command, "--svg", arguments.svg, "Plot the estimates");
   command.add_flag("--json", arguments.json, "Print one JSON object");
 }
