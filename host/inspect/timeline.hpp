@@ -2,6 +2,7 @@
 #pragma once
 
 #include "inspect/names.hpp"
+#include "runtime/svg.hpp"
 
 namespace jali::tools {
 
@@ -21,9 +22,9 @@ class Timeline {
 
   void halve();
   [[nodiscard]] double x_of(std::uint64_t cycle) const;
-  [[nodiscard]] std::string draw_area(std::size_t lane, int bottom, bool with_stalls) const;
-  [[nodiscard]] std::string draw_routines(const Names& names) const;
-  [[nodiscard]] std::string draw_axis(int y) const;
+  void draw_area(svg::Picture& picture, std::size_t lane, int bottom, bool with_stalls) const;
+  void draw_routines(svg::Picture& picture, const Names& names) const;
+  void draw_axis(svg::Picture& picture, int y) const;
 
   std::vector<Column> columns_;
   std::uint64_t column_cycles_ = 1;

@@ -23,7 +23,7 @@ jali_c_library(images SOURCES ${CMAKE_CURRENT_BINARY_DIR}/jali_images.c LIBRARIE
 
 jali_library(runtime
   SOURCES backend.cpp binding.cpp combinations.cpp file.cpp hex.cpp parallel.cpp report.cpp
-          resident_key.cpp runner.cpp xml.cpp
+          resident_key.cpp runner.cpp svg.cpp xml.cpp
   LIBRARIES jali::assembler jali::driver jali::firmware jali::simulation jali::soc jali::rtl fmt::fmt
             Threads::Threads)
 jali_test(runtime SOURCES runtime_test.cpp LIBRARIES jali::runtime)

@@ -5,9 +5,14 @@
 #include <algorithm>
 
 #include "runtime/builtins.hpp"
+#include "runtime/svg.hpp"
 
 namespace jali::offload {
 namespace {
+
+using svg::Anchor;
+using svg::Picture;
+using svg::Style;
 
 constexpr int kColumns = 3;
 constexpr int kLeft = 124;
@@ -29,77 +34,65 @@ struct Part {
   double Cost::* time;
 };
 
-constexpr std::array<Part, 3> kParts{{{"host", "#9aa5b1", &Cost::host},
-                                      {"core", "#2b6cb0", &Cost::core},
-                                      {"bus", "#f2b661", &Cost::bus}}};
-
-// No text here comes from a user, so none needs escaping.
-std::string text(double x, int y, std::string_view style, std::string_view words) {
-  return fmt::format("<text x='{:.0f}' y='{}' class='{}'>{}</text>\n", x, y, style, words);
-}
-
-std::string rectangle(double x, int y, double width, std::string_view colour) {
-  return fmt::format("<rect x='{:.1f}' y='{}' width='{:.1f}' height='{}' fill='{}'/>\n", x, y,
-                     width, kBarHeight, colour);
-}
+constexpr std::array<Part, 3> kParts{{{"host", svg::kGrey, &Cost::host},
+                                      {"core", svg::kBlue, &Cost::core},
+                                      {"bus", svg::kOrange, &Cost::bus}}};
 
 std::string figure(double value) {
   return fmt::format("{:.{}f}", value, (value < 100 ? 1 : 0) + (value < 1 ? 1 : 0));
 }
 
-std::string bar(int x, int y, const Cost& cost, double software) {
-  std::string svg;
+void draw_bar(Picture& picture, int x, int y, const Cost& cost, double software) {
   double used = 0;
   for (const Part& part : kParts) {
     const double width = std::min(cost.*part.time / software * kSoftwareWidth, kLongestBar - used);
-    if (width > 0) svg += rectangle(x + used, y, width, part.colour);
+    if (width > 0) picture.box(x + used, y, width, kBarHeight, part.colour);
     used += width;
   }
   const int baseline = y + kBarHeight - 2;
   if (cost.total() / software * kSoftwareWidth > kLongestBar) {
-    svg += text(x + kLongestBar + 2, baseline, "note", "»");
+    picture.text(x + kLongestBar + 2, baseline, "»", Anchor::Start, Style::Note);
   }
-  svg += text(x + kTimeColumn, baseline, "right", figure(cost.total()));
-  if (cost.split == Split::Software) return svg;
-  return svg + text(x + kLatencyColumn, baseline, "right note",
-                    cost.break_even ? figure(*cost.break_even) : "never");
+  picture.text(x + kTimeColumn, baseline, figure(cost.total()), Anchor::End);
+  if (cost.split == Split::Software) return;
+  picture.text(x + kLatencyColumn, baseline, cost.break_even ? figure(*cost.break_even) : "never",
+               Anchor::End, Style::Note);
 }
 
-std::string panel(int column, int y, const Estimate& estimate) {
+void draw_panel(Picture& picture, int column, int y, const Estimate& estimate) {
   const int x = kLeft + column * kPanelWidth;
-  std::string svg = text(x, y, "title", estimate.operation) +
-                    text(x + kTimeColumn, y, "right", "µs") +
-                    text(x + kLatencyColumn, y, "right note", "limit");
+  picture.text(x, y, estimate.operation, Anchor::Start, Style::Strong);
+  picture.text(x + kTimeColumn, y, "µs", Anchor::End);
+  picture.text(x + kLatencyColumn, y, "limit", Anchor::End, Style::Note);
   const int top = y + 7;
   int row = top;
   for (const Cost& cost : estimate.costs) {
-    if (column == 0) svg += text(kLeft - 8, row + kBarHeight - 2, "right", describe(cost));
-    svg += bar(x, row, cost, estimate.costs.front().total());
+    if (column == 0) picture.text(kLeft - 8, row + kBarHeight - 2, describe(cost), Anchor::End);
+    draw_bar(picture, x, row, cost, estimate.costs.front().total());
     row += kBarPitch;
   }
-  return svg + fmt::format("<path d='M{} {}V{}' stroke='#1f2933' stroke-dasharray='2'/>\n",
-                           x + kSoftwareWidth, top - 2, row - 2);
+  picture.dashed_line(x + kSoftwareWidth, top - 2, row - 2);
 }
 
-std::string heading(const System& system) {
-  std::string svg = text(16, 22, "title", "Estimated time of each split") +
-                    text(kLeft + kColumns * kPanelWidth - 26, 22, "right note",
-                         "Each panel has its own scale; » marks a bar that is cut off.") +
-                    text(16, 40, "note", describe(system));
-  int x = 16;
-  for (const Part& part : kParts) {
-    svg += rectangle(x, 52, kBarHeight, part.colour) + text(x + 17, 62, "", part.name);
-    x += 60;
-  }
-  return svg + text(x + 8, 62, "note",
-                    "The dashed line is software. The limit is the time of a register access, in "
-                    "µs, at which a split stops paying.");
+void draw_heading(Picture& picture, const System& system) {
+  picture.text(16, 22, "Estimated time of each split", Anchor::Start, Style::Title);
+  picture.text(kLeft + kColumns * kPanelWidth - 26, 22,
+               "Each panel has its own scale; » marks a bar that is cut off.", Anchor::End,
+               Style::Note);
+  picture.text(16, 40, describe(system), Anchor::Start, Style::Note);
+  double x = 16;
+  for (const Part& part : kParts) x = picture.key(x, 62, part.colour, part.name);
+  picture.text(x + 8, 62,
+               "The dashed line is software. The limit is the time of a register access, in µs, at "
+               "which a split stops paying.",
+               Anchor::Start, Style::Note);
 }
 
 }  // namespace
 
 std::string plot(const System& system, std::span<const Estimate> estimates) {
-  std::string body = heading(system);
+  Picture picture;
+  draw_heading(picture, system);
   int y = kTop;
   int bottom = kTop;
   int column = kColumns;
@@ -110,15 +103,10 @@ std::string plot(const System& system, std::span<const Estimate> estimates) {
       column = 0;
     }
     set = set_of(estimate.operation);
-    body += panel(column++, y, estimate);
+    draw_panel(picture, column++, y, estimate);
     bottom = y + static_cast<int>(estimate.costs.size()) * kBarPitch + kPanelGap;
   }
-  return fmt::format(
-      "<svg xmlns='http://www.w3.org/2000/svg' width='{0}' height='{1}' viewBox='0 0 {0} {1}' "
-      "font-family='sans-serif' font-size='11' fill='#1f2933'>\n"
-      "<style>.title{{font-weight:bold}}.right{{text-anchor:end}}.note{{fill:#616e7c}}</style>\n"
-      "<rect width='{0}' height='{1}' fill='white'/>\n{2}</svg>\n",
-      kLeft + kColumns * kPanelWidth, bottom - 12, body);
+  return picture.finish(kLeft + kColumns * kPanelWidth, bottom - 12);
 }
 
 }  // namespace jali::offload
