@@ -24,7 +24,8 @@ include(tools/dev/cmake/Targets.cmake)
 foreach(folder isa model assembler
                host/driver host/sim host/soc host/runtime host/inspect host/python
                targets/fpga/gates
-               tools/reference tools/kat tools/stress tools/offload tools/cli
+               tools/published tools/reference tools/kat tools/stress tools/offload tools/cli
+               tools/figures
                tb examples/linux)
   add_subdirectory(${folder})
 endforeach()

@@ -248,26 +248,6 @@ TEST_CASE("a resident key signs as a cold run does, until it leaves the core") {
   CHECK_THROWS_AS(ResidentKey("saber-decaps", Bytes(2304)), UsageError);
 }
 
-TEST_CASE("what a resident key saves", "[.figures]") {
-  Runner runner(Backend::Soc);
-  for (const std::string set : {"ml-dsa-44", "ml-dsa-65", "ml-dsa-87"}) {
-    auto values = runner.run(builtin(set + "-keygen"), {{"seed", Bytes(32)}}).outputs;
-    Inputs inputs{{"msg", Bytes(32)}};
-    for (const auto& [operation, port] : {std::pair{"-sign", "sk"}, {"-verify", "pk"}}) {
-      Inputs all = inputs;
-      all[port] = values[port];
-      const RunResult cold = runner.run(builtin(set + operation), all);
-      ResidentKey key(set + operation, values[port]);
-      const RunResult first = runner.run(key, inputs);
-      const RunResult later = runner.run(key, inputs);
-      REQUIRE(later.status == Status::Ok);
-      fmt::print("| `{}{}` | {} | {} | {} | {} | {} |\n", set, operation, cold.cycles, first.cycles,
-                 later.cycles, cold.end_to_end_cycles, later.end_to_end_cycles);
-      inputs.insert(later.outputs.begin(), later.outputs.end());
-    }
-  }
-}
-
 TEST_CASE("every built-in program assembles, once") {
   REQUIRE(builtin_names().size() >= 36);
   for (const std::string& name : builtin_names()) {

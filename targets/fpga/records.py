@@ -21,11 +21,6 @@ def load(name: str) -> Record:
     return record
 
 
-def load_measured(*names: str) -> dict[str, Record]:
-    """Those of the records that exist."""
-    return {name: load(name) for name in names if (FOLDER / f"{name}.json").exists()}
-
-
 def save(name: str, record: Record) -> None:
     path = FOLDER / f"{name}.json"
     draft = path.with_suffix(".new")

@@ -7,28 +7,10 @@ from harness import succeeds
 
 from targets.fpga import records
 from tools.figures import __main__ as figures
+from tools.figures.content import PAPER_CYCLES
 
-# Each is about 2.5 times as fast as the paper's core.
-LIMITS = {
-    "lightsaber-keygen": 2350,
-    "lightsaber-encaps": 3200,
-    "lightsaber-decaps": 4600,
-    "saber-keygen": 4350,
-    "saber-encaps": 5550,
-    "saber-decaps": 7550,
-    "firesaber-keygen": 7000,
-    "firesaber-encaps": 8600,
-    "firesaber-decaps": 11100,
-    "dilithium2-keygen": 5650,
-    "dilithium2-sign": 12100,
-    "dilithium2-verify": 6000,
-    "dilithium3-keygen": 9150,
-    "dilithium3-sign": 18900,
-    "dilithium3-verify": 10200,
-    "dilithium5-keygen": 15500,
-    "dilithium5-sign": 27300,
-    "dilithium5-verify": 18300,
-}
+# Each program of the paper must take this many times fewer cycles than there.
+LEAST_SPEEDUP = 2.55
 
 # The paper has no figures for these.
 OTHER_LIMITS = {
@@ -93,12 +75,12 @@ def test_model_and_rtl_count_the_same(on_model):
     assert bench("--backend=rtl")["programs"] == on_model["programs"]
 
 
-@pytest.mark.parametrize("name", LIMITS)
+@pytest.mark.parametrize("name", PAPER_CYCLES)
 def test_cycles_are_within_the_limit(rows, name):
     row = rows[name]
-    assert 0 < row["cycles"] <= LIMITS[name]
+    assert 0 < row["cycles"] <= PAPER_CYCLES[name] / LEAST_SPEEDUP
     assert row["cycles"] < row["serial_cycles"]
-    assert row["paper_cycles"] == pytest.approx(2.5 * LIMITS[name], rel=0.02)
+    assert row["paper_cycles"] == PAPER_CYCLES[name]
     assert row["speedup"] == pytest.approx(row["paper_cycles"] / row["cycles"])
     assert row["saving"] == pytest.approx(1 - row["cycles"] / row["serial_cycles"])
 
@@ -128,7 +110,7 @@ def test_table_of_one_program(rows):
     assert line.split() == [
         "saber-decaps",
         str(row["cycles"]),
-        "18980",
+        str(PAPER_CYCLES["saber-decaps"]),
         f"{row['speedup']:.2f}x",
         str(row["serial_cycles"]),
         f"{row['saving']:.0%}",

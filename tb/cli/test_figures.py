@@ -1,13 +1,16 @@
-"""The flows' arithmetic, on small netlists and logs, and the page of their results."""
+"""The flows' arithmetic, on small netlists and logs, and the figures in the manual."""
 
+import json
+import re
 import xml.etree.ElementTree as ElementTree
 
 import pytest
 from harness import ROOT
 
-from targets.fpga import ecp5, synth
+from targets.fpga import ecp5, records, synth
 from targets.fpga.area import Netlist, equivalent_slices, total
-from tools.figures import chart, content
+from tools.figures import built, content, hardware, pages, tutorial
+from tools.figures.__main__ import PAGES
 
 
 def netlist(cells, names, outputs=()):
@@ -111,13 +114,51 @@ def test_area_times_cycles():
 
 
 def test_bars_are_to_scale_and_labels_stay_text():
-    bars = {"<a> & b": [chart.Bar(100, "red"), chart.Bar(25, "red")]}
-    picture = ElementTree.fromstring(chart.draw([chart.Panel("title", {}, bars)]))
-    long, short = (float(shape.get("width")) for shape in picture if shape.get("fill") == "red")
+    panel = {"title": "title", "series": [], "groups": {"<a> & b": [[0, 100], [0, 25]]}}
+    picture = ElementTree.fromstring(built.tool("draw_bars", json.dumps([panel])))
+    _background, long, short = (float(box.get("width")) for box in picture.findall("{*}rect"))
     assert long == pytest.approx(4 * short, abs=0.3)
     assert "<a> & b" in [shape.text for shape in picture]
 
 
-def test_page_and_chart_are_current():
-    for path, text in content.render().items():
-        assert (ROOT / path).read_text("utf-8") == text, "run ./dev figures"
+@pytest.mark.parametrize("name", PAGES)
+def test_page_is_current(name):
+    for path, text in PAGES[name]().items():
+        assert (ROOT / path).read_text("utf-8") == text, f"{path}: run ./dev figures"
+
+
+def test_a_page_takes_figures_inside_a_line_and_as_a_block():
+    page = "a <!-- figure x -->{}<!-- end --> b\n<!-- figure y -->\n{}\n<!-- end -->\n"
+    assert pages.fill(page.format(1, "2\n3"), {"x": r"\1", "y": "5"}) == page.format(r"\1", 5)
+    with pytest.raises(ValueError, match="y, z"):
+        pages.fill(page, {"x": "", "z": ""})
+
+
+def test_the_tutorial_takes_new_counts_and_nothing_else():
+    shown = "cycles: 99\n...\narith   573  55.0%   9   1.0%\n     336  32.3%  line 24\nc: 03\n"
+    now = "cycles: 101\n{}\narith  1000   9.5%  12  10.0%\n      40   4.0%  line 24\nc: {}\n"
+    assert tutorial.recount(shown, now.format("more", "04")) == now.format("...", "03")
+
+
+@pytest.mark.parametrize(
+    ("stale", "warned"),
+    [
+        (None, ""),
+        ("xc7", "devices units critical_path beside_paper signers exchangers hardware"),
+        ("xcup", "devices"),
+        ("netlist", "netlist"),
+        ("ecp5", "ecp5 hardware"),
+    ],
+)
+def test_figures_of_another_rtl_are_called_stale(monkeypatch, stale, warned):
+    load, today = records.load, records.rtl_digest()
+
+    def planted(name):
+        return load(name) | {"rtl": "another" if name == stale else today, "routed_mhz": 50.0}
+
+    monkeypatch.setattr(records, "load", planted)
+    monkeypatch.setattr(content, "resident_table", str)  # slow, and from no record
+    files = content.figures_page() | content.readme()
+    found = re.findall(r"figure (\w+) -->\n\*\*Stale: .*`./dev (\w+)`", "".join(files.values()))
+    assert set(found) == {(name, hardware.FLOWS[stale]) for name in warned.split()}
+    assert ("(stale)" in files["docs/images/figures.svg"]) == (stale == "xc7")

@@ -4,9 +4,12 @@ import json
 from xml.etree import ElementTree
 
 import pytest
-from harness import refused, succeeds
+from harness import refused, run, succeeds
+
+from tools.figures.content import PUBLISHED
 
 SVG = "{http://www.w3.org/2000/svg}"
+COUNTS = ("cycles", "end_to_end_cycles")
 
 
 def splits(*options):
@@ -15,7 +18,7 @@ def splits(*options):
     return report["operations"][0]["splits"]
 
 
-def test_the_parts_add_up():
+def test_each_split_is_compared_with_software():
     found = splits()
     assert [(split["split"], split.get("transport")) for split in found] == [
         ("software", None),
@@ -25,15 +28,29 @@ def test_the_parts_add_up():
         ("whole", "dma"),
     ]
     software = found[0]["total_us"]
-    assert software == pytest.approx(114_743 / 667)
+    assert software == pytest.approx(PUBLISHED["cortex_a72"]["cycles"]["saber"]["keygen"] / 667)
     for split in found[1:]:
-        assert split["bus_us"] + split["core_us"] == pytest.approx(split["end_to_end_cycles"] / 100)
-        assert split["total_us"] == pytest.approx(
-            split["host_us"] + split["bus_us"] + split["core_us"]
-        )
+        simulated = split["end_to_end_cycles"] / 100
+        assert split["total_us"] == pytest.approx(split["host_us"] + simulated)
         assert split["speedup"] == pytest.approx(software / split["total_us"])
         assert (split["speedup"] > 1) == ((split["break_even_us"] or 0) > 0.4)
         assert (split["host_us"] == 0) == (split["split"] == "whole")
+
+
+@pytest.mark.parametrize(("index", "transport"), [(3, ["--no-dma"]), (4, [])])
+def test_a_whole_operation_takes_what_a_run_takes(index, transport):
+    report = run("saber-keygen", "--backend=soc", *transport, coins=bytes(96))
+    split = splits()[index]
+    assert [split[key] for key in COUNTS] == [report[key] for key in COUNTS]
+
+
+def test_bus_time_is_that_of_the_accesses():
+    """It is reported as what the core leaves of the whole, so this counts the accesses apart."""
+    usual, slower = (splits(f"--register-cycles={cycles}")[3] for cycles in (40, 80))
+    accesses = (slower["end_to_end_cycles"] - usual["end_to_end_cycles"]) / 40
+    words = (96 + 992 + 2304) / 4  # of the coins and the two keys
+    assert words < accesses < 1.05 * words
+    assert usual["bus_us"] * 100 / 40 == pytest.approx(accesses, abs=2)
 
 
 def test_the_clocks_scale_their_own_parts():

@@ -20,7 +20,7 @@ ROWS = [
     ["host/inspect"],
     ["host/python"],
     ["targets/fpga"],
-    ["tools/reference"],
+    ["tools/published", "tools/reference"],
     ["tools/kat", "tools/stress", "tools/offload"],
     ["tools/cli"],
     ["tools/figures"],

@@ -6,6 +6,7 @@ add_executable(jali asm.cpp bench.cpp check.cpp debug.cpp disasm.cpp inputs.cpp 
                     stress.cpp workload.cpp)
 target_compile_definitions(jali PRIVATE JALI_VERSION="${PROJECT_VERSION}")
 target_link_libraries(jali PRIVATE jali::runtime jali::kat jali::offload jali::reference jali::stress
-                                   jali::inspect CLI11::CLI11 nlohmann_json::nlohmann_json jali_warnings)
+                                   jali::inspect jali::published CLI11::CLI11
+                                   nlohmann_json::nlohmann_json jali_warnings)
 # CLI11 is slow to optimise, and parses one line.
 set_source_files_properties(main.cpp offload.cpp PROPERTIES COMPILE_OPTIONS -O0)

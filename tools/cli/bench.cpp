@@ -12,6 +12,7 @@
 #include "cli/progress.hpp"
 #include "cli/workload.hpp"
 #include "model/model.hpp"
+#include "published/published.hpp"
 #include "runtime/builtins.hpp"
 #include "sim/rtl_device.hpp"
 
@@ -21,33 +22,13 @@ namespace {
 constexpr std::string_view kMeanSuffix = "-mean";
 constexpr std::size_t kMedianOf = 5;
 
-struct Published {
-  std::string_view program;
-  std::uint32_t cycles;
-};
-
-// Aikata et al., "A Unified Cryptoprocessor for Lattice-based Signature and Key-exchange", IEEE
-// Transactions on Computers 72(6), 2023: each latency times the 200 MHz clock. Signing is its best
-// case.
-// clang-format off
-constexpr std::array<Published, 18> kPaper{{
-    {"lightsaber-keygen",  5920}, {"lightsaber-encaps", 8080}, {"lightsaber-decaps", 11660},
-    {"saber-keygen",      10980}, {"saber-encaps",     13940}, {"saber-decaps",      18980},
-    {"firesaber-keygen",  17520}, {"firesaber-encaps", 21600}, {"firesaber-decaps",  27880},
-    {"dilithium2-keygen", 14180}, {"dilithium2-sign",  30320}, {"dilithium2-verify", 15040},
-    {"dilithium3-keygen", 22940}, {"dilithium3-sign",  47400}, {"dilithium3-verify", 25520},
-    {"dilithium5-keygen", 38840}, {"dilithium5-sign",  68420}, {"dilithium5-verify", 45780},
-}};
-// clang-format on
-
 struct Figures {
   std::string name;
   std::uint32_t cycles = 0;
   std::uint32_t serial_cycles = 0;
 
   [[nodiscard]] std::optional<std::uint32_t> paper_cycles() const {
-    const auto* found = std::ranges::find(kPaper, name, &Published::program);
-    return found == kPaper.end() ? std::nullopt : std::optional(found->cycles);
+    return published::paper_cycles(name);
   }
   [[nodiscard]] double speedup() const { return static_cast<double>(*paper_cycles()) / cycles; }
   [[nodiscard]] double saving() const { return 1 - static_cast<double>(cycles) / serial_cycles; }

@@ -50,12 +50,6 @@ cmd_netlist() {
   JOBS=$(job_count) run_flow netlist "$@"
 }
 
-cmd_figures() {
-  cmd_build
-  need_packages python3:python3
-  JOBS=$(job_count) python3 -B -m tools.figures "$@"
-}
-
 # Checks the FuseSoC core, and as much of the Vivado files as can be checked without Vivado.
 cmd_packaging() {
   (($# == 0)) || die "packaging takes no arguments"

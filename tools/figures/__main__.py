@@ -1,10 +1,9 @@
-"""Counts the cycles of every program, and rewrites docs/reference/figures.md and its chart.
+"""Counts the cycles of every program, and rewrites the figures in the README and the manual.
 
 Area and clock come from the last runs of `./dev synth` and `./dev ecp5`.
 """
 
 import argparse
-import json
 import os
 import platform
 import re
@@ -15,17 +14,23 @@ from pathlib import Path
 from targets.fpga import records
 from targets.fpga.records import Record
 from targets.fpga.yosys import ROOT
-from tools.figures.content import render
+from tools.figures import content, hardware, offload, tutorial
+from tools.figures.built import jali
+
+PAGES = {
+    "figures": content.figures_page,
+    "readme": content.readme,
+    "offload": offload.render,
+    "tutorial": tutorial.render,
+}
 
 # Means over so few signatures are quick enough for the tests, and still move with the firmware.
 BASELINE_MEAN_OF = 20
 COUNTS = ("cycles", "serial_cycles")
-FLOWS = {"xc7": "synth", "xcup": "synth", "netlist": "netlist", "ecp5": "ecp5"}
 
 
 def counts_of(report: Record) -> dict[str, Record]:
-    keys = (*COUNTS, "paper_cycles")
-    return {row["name"]: {key: row[key] for key in keys} for row in report["programs"]}
+    return {row["name"]: {key: row[key] for key in COUNTS} for row in report["programs"]}
 
 
 def growth(before: dict[str, Record], after: dict[str, Record]) -> list[str]:
@@ -39,12 +44,7 @@ def growth(before: dict[str, Record], after: dict[str, Record]) -> list[str]:
 
 def bench(*arguments: str) -> Record:
     jobs = min(255, int(os.environ.get("JOBS", "1")))
-    command = [str(ROOT / "build/bin/jali"), "bench", "--json", f"--jobs={jobs}", *arguments]
-    result = subprocess.run(command, stdout=subprocess.PIPE, check=False)
-    if result.returncode != 0:
-        sys.exit("`jali bench` failed")
-    report: Record = json.loads(result.stdout)
-    return report
+    return jali("bench", f"--jobs={jobs}", *arguments)
 
 
 def processor() -> str:
@@ -71,6 +71,17 @@ def means_in(programs: dict[str, Record]) -> dict[str, Record]:
     return {name: row for name, row in programs.items() if name.endswith("-mean")}
 
 
+def record_cycles(allow_growth: bool, always_means: bool) -> None:
+    before = records.load("cycles")["programs"]
+    after = counts_of(bench(f"--mean-of={BASELINE_MEAN_OF}"))
+    if (grown := growth(before, after)) and not allow_growth:
+        sys.exit("\n".join([*grown, "If that is meant, give --allow-growth."]))
+    if always_means or means_in(after) != means_in(before):
+        records.save("bench", measure_means_and_rates(after))
+    if after != before:
+        records.save("cycles", {"mean_of": BASELINE_MEAN_OF, "programs": after})
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev figures", description=__doc__)
     parser.add_argument(
@@ -79,22 +90,18 @@ def main() -> None:
         help="measure the long means and the simulation rates, even if no mean has moved",
     )
     parser.add_argument("--allow-growth", action="store_true", help="accept a count that has grown")
+    parser.add_argument(
+        "--only", choices=PAGES, help="rewrite one page, and leave the recorded counts as they are"
+    )
     arguments = parser.parse_args()
 
-    before = records.load("cycles")["programs"]
-    after = counts_of(bench(f"--mean-of={BASELINE_MEAN_OF}"))
-    if (grown := growth(before, after)) and not arguments.allow_growth:
-        sys.exit("\n".join([*grown, "If that is meant, give --allow-growth."]))
-    if arguments.bench or means_in(after) != means_in(before):
-        records.save("bench", measure_means_and_rates(after))
-    if after != before:
-        records.save("cycles", {"mean_of": BASELINE_MEAN_OF, "programs": after})
-    for path, text in render().items():
-        (ROOT / path).write_text(text, "utf-8")
-    digests = {name: record["rtl"] for name, record in records.load_measured(*FLOWS).items()}
-    for name, flow in FLOWS.items():
-        if digests.get(name) != records.rtl_digest():
-            print(f"There is no {name} result for this RTL: run `./dev {flow}`.", file=sys.stderr)
+    if not arguments.only:
+        record_cycles(arguments.allow_growth, arguments.bench)
+    for name in [arguments.only] if arguments.only else PAGES:
+        for path, text in PAGES[name]().items():
+            (ROOT / path).write_text(text, "utf-8")
+    for flow in hardware.stale_flows(*hardware.FLOWS):
+        print(f"The result of `./dev {flow}` is stale, and the pages say so.", file=sys.stderr)
 
 
 if __name__ == "__main__":

@@ -1,21 +1,29 @@
-"""Fills in the page's tables, and chooses what its chart shows."""
+"""The figures of the README and of docs/reference/figures.md, and their pictures."""
 
-import tomllib
-from pathlib import Path
-from string import Template
+import json
 
-from targets.fpga import ecp5, records, synth
-from targets.fpga.area import KINDS, equivalent_slices, total
+from targets.fpga import records
+from targets.fpga.area import KINDS, equivalent_slices
 from targets.fpga.records import Record
 from targets.fpga.tables import Cell, table
-from tools.figures.chart import GREY, LIGHT, STRONG, Bar, Panel, draw
+from targets.fpga.yosys import ROOT
+from tools.figures import hardware
+from tools.figures.built import jali_with_picture, tool
+from tools.figures.pages import Files, page
 
-HERE = Path(__file__).parent
+PUBLISHED = json.loads((ROOT / "tools/published/published.json").read_bytes())
+PAPER_CYCLES: dict[str, int] = PUBLISHED["paper"]["cycles"]
 SIGNING = {"keygen": "Keygen", "sign": "Sign, best", "sign-mean": "Sign, mean", "verify": "Verify"}
 EXCHANGE = {"keygen": "Keygen", "encaps": "Encaps", "decaps": "Decaps"}
 VERIFIERS = ["falcon-512", "dilithium2", "falcon-1024", "dilithium5"]
 CHARTED = [f"saber-{step}" for step in EXCHANGE]
 CHARTED += [f"dilithium3-{step}" for step in ("keygen", "sign", "verify")]
+
+
+def recorded_programs() -> dict[str, Record]:
+    programs: dict[str, Record] = records.load("cycles")["programs"]
+    long_means: dict[str, Record] = records.load("bench")["programs"]
+    return programs | long_means
 
 
 def slices(area: list[float]) -> int:
@@ -35,8 +43,8 @@ def cycle_tables(programs: dict[str, Record]) -> dict[str, str]:
     in_paper: list[list[Cell]] = []
     others: list[list[Cell]] = []
     for name, row in programs.items():
-        start, paper = [f"`{name}`", row["cycles"]], row["paper_cycles"]
-        if programs[name.removesuffix("-mean")]["paper_cycles"]:
+        start, paper = [f"`{name}`", row["cycles"]], PAPER_CYCLES.get(name)
+        if name.removesuffix("-mean") in PAPER_CYCLES:
             in_paper.append(
                 [*start, paper, paper and f"{paper / row['cycles']:.1f}", *overlap(row)]
             )
@@ -51,38 +59,20 @@ def cycle_tables(programs: dict[str, Record]) -> dict[str, str]:
     }
 
 
-def area_tables(xc7: Record, paper: list[float]) -> dict[str, str]:
-    area = list(total(xc7["units"]).values())
-    families = records.load_measured("xc7", "xcup")
-    missing = "" if "xcup" in families else "\n\nNo mapping for UltraScale+ is recorded yet."
+def resident_table() -> str:
+    lines = map(str.split, tool("time_resident_keys").splitlines())
+    header = ["Program", "Core, ordinary", "Core, first", "Core, later"]
+    header += ["End to end, ordinary", "End to end, later"]
+    return table(header, ([f"`{name}`", *map(int, counts)] for name, *counts in lines))
+
+
+def beside_paper(yosys: str) -> str:
+    ours, theirs = hardware.area(), PUBLISHED["paper"]["area"]
     rows: list[list[Cell]] = [
-        ["Jali", f"{xc7['yosys']}, 7-series", *area, slices(area)],
-        ["The paper", "Vivado, UltraScale+, at 200 MHz", *paper, slices(paper)],
+        ["Jali", f"{yosys}, 7-series", *ours, slices(ours)],
+        ["The paper", "Vivado, UltraScale+, at 200 MHz", *theirs, slices(theirs)],
     ]
-    return {
-        "yosys": xc7["yosys"],
-        "devices": synth.device_table(families) + missing,
-        "units": synth.unit_table(xc7),
-        "critical_path": synth.describe_path(xc7),
-        "beside_paper": table(["Core", "Tool", *KINDS.values(), "Slices"], rows, text_columns=2),
-    }
-
-
-def ecp5_result() -> str:
-    if not (record := records.load_measured("ecp5").get("ecp5")):
-        return "No run on the whole core is recorded yet."
-    cells = record["cells"]
-    used = [f"{n['used']:,} ({n['used'] / n['available']:.0%})" for n in cells.values()]
-    area = table(["Device", *cells], [[record["part"], *used]])
-    tools = f"The tools were {record['yosys']} and {record['nextpnr']}."
-    return f"{ecp5.verdict(record)}\n{tools}\n\n{area}"
-
-
-def netlist_result() -> str:
-    if not (record := records.load_measured("netlist").get("netlist")):
-        return "No pass of `./dev netlist` is recorded yet."
-    runs = ", ".join(f"`{name}`" for name in record["programs"])
-    return f"By `./dev netlist`, it matches the model on every cycle of\n{runs}."
+    return table(["Core", "Tool", *KINDS.values(), "Slices"], rows, text_columns=2)
 
 
 def peer_tables(signers: list[Record], exchangers: list[Record]) -> dict[str, str]:
@@ -114,44 +104,64 @@ def rate_table(slow: Record) -> dict[str, str]:
 
 
 def chart(programs: dict[str, Record], signers: list[Record]) -> str:
-    colours = {"cycles": STRONG, "serial_cycles": LIGHT, "paper_cycles": GREY}
-    cycles = {name: [Bar(programs[name][key], colours[key]) for key in colours] for name in CHARTED}
-    products = {
-        core["name"]: [
-            Bar(slices_times_megacycles(core), STRONG if core["name"] == "Jali" else GREY)
-        ]
-        for core in signers
+    def bars(name: str) -> list[tuple[int, int]]:
+        row = programs[name]
+        return [(0, row["cycles"]), (2, row["serial_cycles"]), (1, PAPER_CYCLES[name])]
+
+    cycles = {
+        "title": "Cycles (signing: one attempt)",
+        "series": ["Jali", "The paper", "Jali, serial"],
+        "groups": {name: bars(name) for name in CHARTED},
     }
-    modes = {STRONG: "Jali", LIGHT: "Jali, serial", GREY: "The paper"}
-    tools = {STRONG: "Area by Yosys", GREY: "Area by vendor tools, as published"}
-    return draw(
-        [
-            Panel("Cycles (signing: one attempt)", modes, cycles),
-            Panel("Dilithium3: slices × Mcycles (less is better)", tools, products),
-        ]
-    )
+    stale = " (stale)" if hardware.stale_flows("xc7") else ""
+    products = {
+        "title": "Dilithium3: slices × Mcycles (less is better)",
+        "series": [f"Area by Yosys{stale}", "Area by vendor tools, as published"],
+        "groups": {
+            core["name"]: [(int(core["name"] != "Jali"), slices_times_megacycles(core))]
+            for core in signers
+        },
+    }
+    return tool("draw_bars", json.dumps([cycles, products]))
 
 
-def render() -> dict[str, str]:
-    """The text of each generated file, by its path from the project's root."""
-    published = tomllib.loads((HERE / "published.toml").read_text("utf-8"))
-    xc7, slow = records.load("xc7"), records.load("bench")
-    programs = records.load("cycles")["programs"] | slow["programs"]
+def figures_page() -> Files:
+    programs, slow, yosys = recorded_programs(), records.load("bench"), records.load("xc7")["yosys"]
 
     def jali(parameter_set: str, steps: dict[str, str]) -> Record:
         cycles = {step: programs[f"{parameter_set}-{step}"]["cycles"] for step in steps}
-        return {"name": "Jali", "area": list(total(xc7["units"]).values()), "cycles": cycles}
+        return {"name": "Jali", "area": hardware.area(), "cycles": cycles}
 
-    signers = [jali("dilithium3", SIGNING) | {"source": xc7["yosys"]}, *published["signers"]]
+    signers = [jali("dilithium3", SIGNING) | {"source": yosys}, *PUBLISHED["dilithium3_cores"]]
     signers.sort(key=slices_times_megacycles)
     exchangers = [jali(s.lower(), EXCHANGE) | {"scheme": s} for s in ("Saber", "ML-KEM-768")]
-    page = Template((HERE / "figures.md.in").read_text("utf-8")).substitute(
+    peers = peer_tables(signers, exchangers + PUBLISHED["key_exchange_cores"])
+    peers["beside_paper"] = beside_paper(yosys)
+    return {"docs/images/figures.svg": chart(programs, signers)} | page(
+        "docs/reference/figures.md",
         mean_of=f"{slow['mean_of']:,}",
+        resident=resident_table(),
         **cycle_tables(programs),
-        **area_tables(xc7, published["paper"]),
-        ecp5=ecp5_result(),
-        netlist=netlist_result(),
-        **peer_tables(signers, exchangers + published["exchangers"]),
+        **hardware.figures(),
+        **{name: hardware.warned(text, "xc7") for name, text in peers.items()},
         **rate_table(slow),
     )
-    return {"docs/reference/figures.md": page, "docs/images/figures.svg": chart(programs, signers)}
+
+
+def readme() -> Files:
+    programs = recorded_programs()
+    signing = ("keygen", "sign-mean", "verify")
+    sets = {"ML-KEM-768": EXCHANGE, "ML-DSA-65": signing, "Saber": EXCHANGE, "Dilithium3": signing}
+    header = ["Cycles in the core", "Key generation"]
+    header += ["Encapsulate, or sign (mean)", "Decapsulate, or verify"]
+    rows = [
+        [title, *(programs[f"{title.lower()}-{step}"]["cycles"] for step in steps)]
+        for title, steps in sets.items()
+    ]
+    gains = [cycles / programs[name]["cycles"] for name, cycles in PAPER_CYCLES.items()]
+    return {"docs/images/timeline.svg": jali_with_picture("profile", "saber-decaps")[1]} | page(
+        "README.md",
+        cycles=table(header, rows),
+        times_fewer=f"{min(gains):.1f} to {max(gains):.1f}",
+        hardware=hardware.summary(),
+    )

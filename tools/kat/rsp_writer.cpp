@@ -64,18 +64,18 @@ std::string write_rsp(const DilithiumScheme& scheme, std::size_t cases) {
 
 std::string reference_rsp(std::string_view set, std::size_t cases) {
   if (const auto* kem = saber::find(set)) {
-    return write_rsp(SaberScheme{.title = kem->title,
-                                 .keygen = std::bind_front(saber::keygen, *kem),
-                                 .encaps = std::bind_front(saber::encaps, *kem)},
-                     cases);
+    const auto keygen = [kem](ByteView coins) { return saber::keygen(*kem, coins); };
+    const auto encaps = [kem](ByteView pk, ByteView coins) {
+      return saber::encaps(*kem, pk, coins);
+    };
+    return write_rsp(SaberScheme{.title = kem->title, .keygen = keygen, .encaps = encaps}, cases);
   }
   if (const auto* signer = dilithium::find(set)) {
     const auto sign = [signer](ByteView sk, ByteView message) {
       return dilithium::sign(*signer, sk, message).sig;
     };
-    return write_rsp(DilithiumScheme{.title = signer->title,
-                                     .keygen = std::bind_front(dilithium::keygen, *signer),
-                                     .sign = sign},
+    const auto keygen = [signer](ByteView seed) { return dilithium::keygen(*signer, seed); };
+    return write_rsp(DilithiumScheme{.title = signer->title, .keygen = keygen, .sign = sign},
                      cases);
   }
   throw UsageError(fmt::format("no parameter set is called '{}'", set));

@@ -5,8 +5,8 @@ endforeach()
 configure_file(programs.hpp.in generated/programs.hpp @ONLY)
 
 jali_library(offload
-  SOURCES core_products.cpp estimate.cpp host.cpp operations.cpp plot.cpp
-  LIBRARIES jali::reference jali::runtime fmt::fmt)
+  SOURCES core_products.cpp estimate.cpp operations.cpp plot.cpp runs.cpp
+  LIBRARIES jali::published jali::reference jali::runtime fmt::fmt)
 target_include_directories(jali_offload PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 if(TARGET jali::tlm)

@@ -57,28 +57,34 @@ Program assemble_with(const char* source, const char* name,
   return assemble(source, name, options);
 }
 
-// One run. Its ports are cut to the bytes that matter; its code is the same, so it stays loaded.
-PolyVector exchange(Host& host, const Program& program, const Bytes& request, std::size_t results,
-                    unsigned bits) {
-  Program step;
-  step.code = program.code;
-  step.inputs = program.inputs;
-  step.inputs.front().size = request.size();
-  if (results > 0) {
-    step.outputs = program.outputs;
-    step.outputs.front().size = results * reference::packed_size(bits);
-  }
-  const Bytes reply = host.call(step, {{"request", request}}, false)["reply"];
+// Adds one run, and returns what its reply says. Its ports are cut to the bytes that matter; its
+// code is the same, so it stays loaded.
+PolyVector add_run(Runs& runs, const Program& program, const Bytes& request,
+                   const PolyVector& results, unsigned bits) {
+  Run& run = runs.emplace_back();
+  run.program.code = program.code;
+  run.program.inputs = program.inputs;
+  run.program.inputs.front().size = request.size();
+  run.inputs = {{"request", request}};
+  if (results.empty()) return {};
+
+  const Bytes& reply = run.outputs["reply"] = pack(results, bits);
+  run.program.outputs = program.outputs;
+  run.program.outputs.front().size = reply.size();
   reference::Cursor fields(reply);
   const auto extend = [bits](std::int64_t x) { return x - (x >> (bits - 1) << bits); };
-  return reference::each(extend, reference::unpack(fields, results, bits));
+  return reference::each(extend, reference::unpack(fields, results.size(), bits));
+}
+
+Step step_for(dilithium::Products::KeyPart part) {
+  using enum dilithium::Products::KeyPart;
+  if (part == S1) return kTimesS1;
+  return part == S2 ? kTimesS2 : kTimesT;
 }
 
 Bytes header(std::uint8_t step, std::size_t first, std::size_t end, bool fresh) {
   return {step, static_cast<std::uint8_t>(first), static_cast<std::uint8_t>(end), fresh};
 }
-
-}  // namespace
 
 Program dilithium_products(const dilithium::Parameters& set, DilithiumUse use) {
   const auto [v, s, t, t_shift, cs_bits, ct_bits] = formats(set, use);
@@ -97,6 +103,11 @@ Program dilithium_products(const dilithium::Parameters& set, DilithiumUse use) {
                         {"CT_BITS", ct_bits}});
 }
 
+}  // namespace
+
+DilithiumOnCore::DilithiumOnCore(Runs& runs, const dilithium::Parameters& set, DilithiumUse use)
+    : runs_(runs), set_(set), use_(use), program_(dilithium_products(set, use)) {}
+
 PolyVector DilithiumOnCore::times(const PolyMatrix& a_hat, PolyVector v) {
   const std::size_t entries = set_.k * set_.l;
   for (std::size_t first = 0; !has_matrix_ && first < entries; first += kEntriesAtOnce) {
@@ -105,21 +116,23 @@ PolyVector DilithiumOnCore::times(const PolyMatrix& a_hat, PolyVector v) {
     for (std::size_t i = first; i < end; ++i) {
       append(request, pack(a_hat[i / set_.l][i % set_.l], kQBits));
     }
-    exchange(host_, program_, request, 0, kQBits);
+    add_run(runs_, program_, request, {}, kQBits);
   }
   has_matrix_ = true;
 
   const Format format = formats(set_, use_).v;
   Bytes request = header(kTimesMatrix, 0, 0, false);
   append(request, dilithium::pack_below(format.top, v, format.bits));
-  return exchange(host_, program_, request, set_.k, kQBits);
+  const auto centred = [](std::int64_t x) { return reference::centred(x, dilithium::kQ); };
+  const PolyVector product = reference::each(centred, Products::times(a_hat, v));
+  return add_run(runs_, program_, request, product, kQBits);
 }
 
-PolyVector DilithiumOnCore::times(const Poly& c, PolyVector v) {
-  const auto index = std::ranges::find(kept_, v) - kept_.begin();
-  const bool fresh = index == std::ssize(kept_);
-  if (fresh) kept_.push_back(v);
-  const std::uint8_t step = use_ == DilithiumUse::Verify ? kTimesT : Step(kTimesS1 + index);
+PolyVector DilithiumOnCore::times(const Poly& c, KeyPart part, PolyVector v) {
+  const PolyVector product = Products::times(c, part, v);
+  challenge_products_ += v.size();
+  const bool fresh = kept_.insert(part).second;
+  const Step step = step_for(part);
 
   const Formats all = formats(set_, use_);
   Bytes request = header(step, 0, 0, fresh);
@@ -129,12 +142,11 @@ PolyVector DilithiumOnCore::times(const Poly& c, PolyVector v) {
     v = reference::each([&all](std::int64_t x) { return x >> all.t_shift; }, v);
     append(request, dilithium::pack_below(format.top, v, format.bits));
   }
-  return exchange(host_, program_, request, v.size(), step == kTimesT ? all.ct_bits : all.cs_bits);
+  return add_run(runs_, program_, request, product, step == kTimesT ? all.ct_bits : all.cs_bits);
 }
 
-Program saber_products(const saber::Parameters& set) {
-  return assemble_with(kSaberSource, "saber.s", {{"L", set.l}});
-}
+SaberOnCore::SaberOnCore(Runs& runs, const saber::Parameters& set)
+    : runs_(runs), program_(assemble_with(kSaberSource, "saber.s", {{"L", set.l}})) {}
 
 Poly SaberOnCore::inner_product(const PolyVector& a, const PolyVector& b) {
   return times({a}, saber::kEp, b).front();
@@ -148,15 +160,16 @@ PolyVector SaberOnCore::times(const PolyMatrix& rows, unsigned bits, const PolyV
   Bytes request{rows.size() > 1};
   append(request, pack(s, kSaberSecretBits));
   for (const PolyVector& row : rows) append(request, pack(row, bits));
-  return exchange(host_, program_, request, rows.size(), bits);
+  return add_run(runs_, program_, request, saber::plain_products().times(rows, s), bits);
 }
 
-reference::ntru::Polynomial ntru_on_core(Host& host, const Program& program,
+reference::ntru::Polynomial ntru_on_core(Runs& runs, const Program& program,
                                          const reference::ntru::Polynomial& a,
                                          const reference::ntru::Polynomial& ternary) {
   using reference::ntru::encode;
-  const Values operands{{"a", encode(a)}, {"b", encode(ternary)}};
-  return reference::ntru::decode(host.call(program, operands, false).at("c"));
+  auto product = reference::ntru::multiply(a, ternary);
+  runs.push_back({program, {{"a", encode(a)}, {"b", encode(ternary)}}, {{"c", encode(product)}}});
+  return product;
 }
 
 }  // namespace jali::offload

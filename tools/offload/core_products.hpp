@@ -1,10 +1,12 @@
-// The reference's polynomial products, computed on the core. An object serves one operation.
+// Turns each of the reference's polynomial products into runs of the core, which it adds to a list.
+// The scheme goes on with the reply that such a run must give, cut to the width of its fields. An
+// object serves one operation.
 #pragma once
 
 #include <cstdint>
-#include <vector>
+#include <set>
 
-#include "offload/host.hpp"
+#include "offload/runs.hpp"
 #include "reference/dilithium.hpp"
 #include "reference/ntru.hpp"
 #include "reference/saber.hpp"
@@ -18,31 +20,30 @@ using reference::PolyVector;
 // Which operation it is decides how wide the operands are.
 enum class DilithiumUse : std::uint8_t { Keygen, Sign, Verify };
 
-Program dilithium_products(const reference::dilithium::Parameters& set, DilithiumUse use);
-Program saber_products(const reference::saber::Parameters& set);
-
 class DilithiumOnCore final : public reference::dilithium::Products {
  public:
-  DilithiumOnCore(Host& host, const Program& program, const reference::dilithium::Parameters& set,
-                  DilithiumUse use)
-      : host_(host), program_(program), set_(set), use_(use) {}
+  DilithiumOnCore(Runs& runs, const reference::dilithium::Parameters& set, DilithiumUse use);
 
   PolyVector times(const PolyMatrix& a_hat, PolyVector v) override;
-  PolyVector times(const Poly& c, PolyVector v) override;
+  PolyVector times(const Poly& c, KeyPart part, PolyVector v) override;
+
+  // How many polynomials a challenge has multiplied. A rejection cuts an attempt short.
+  [[nodiscard]] std::size_t challenge_products() const { return challenge_products_; }
 
  private:
-  Host& host_;
-  const Program& program_;
+  Runs& runs_;
   const reference::dilithium::Parameters& set_;
   DilithiumUse use_;
+  Program program_;
   bool has_matrix_ = false;
-  std::vector<PolyVector> kept_;  // in the order that signing meets them: s1, s2, t0
+  std::set<KeyPart> kept_;
+  std::size_t challenge_products_ = 0;
 };
 
 // The secret must be in range.
 class SaberOnCore final : public reference::saber::Products {
  public:
-  SaberOnCore(Host& host, const Program& program) : host_(host), program_(program) {}
+  SaberOnCore(Runs& runs, const reference::saber::Parameters& set);
 
   Poly inner_product(const PolyVector& a, const PolyVector& b) override;
   PolyVector times(const PolyMatrix& a, const PolyVector& s) override;
@@ -50,12 +51,12 @@ class SaberOnCore final : public reference::saber::Products {
  private:
   PolyVector times(const PolyMatrix& rows, unsigned bits, const PolyVector& s);
 
-  Host& host_;
-  const Program& program_;
+  Runs& runs_;
+  Program program_;
 };
 
 // By a built-in ntru-N-mul.
-reference::ntru::Polynomial ntru_on_core(Host& host, const Program& program,
+reference::ntru::Polynomial ntru_on_core(Runs& runs, const Program& program,
                                          const reference::ntru::Polynomial& a,
                                          const reference::ntru::Polynomial& ternary);
 

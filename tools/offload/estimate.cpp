@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <utility>
 
 namespace jali::offload {
@@ -83,7 +84,7 @@ Estimate estimate(Host& host, const Operation& operation, const System& system) 
                   {{.host = software}}};
 
   for (const Split split : {Split::Products, Split::Whole}) {
-    if (split == Split::Whole && operation.whole == nullptr) continue;
+    if (!operation.splits.contains(split)) continue;
     for (const bool dma : {false, true}) {
       const auto run = [&](std::uint32_t latency) {
         return measure(host, operation, split,

@@ -20,9 +20,9 @@ TEST_CASE("every split of every operation gives the software's bytes") {
     CAPTURE(name);
     const Operation operation = make_operation(name);
     CHECK(operation.product_cycles < operation.software_cycles);
-    CHECK((operation.whole == nullptr) == name.starts_with("ntru"));
+    CHECK(operation.splits.contains(Split::Whole) != name.starts_with("ntru"));
     for (const Split split : {Split::Products, Split::Whole}) {
-      if (split == Split::Whole && operation.whole == nullptr) continue;
+      if (!operation.splits.contains(split)) continue;
       const BusTiming timing{.register_access = 5};
       const Measurement by_dma = measure(host, operation, split, {.timing = timing});
       const Measurement by_hand = measure(host, operation, split, {.dma = false, .timing = timing});
@@ -37,8 +37,8 @@ TEST_CASE("every split of every operation gives the software's bytes") {
 TEST_CASE("a split whose bytes differ is an error") {
   Host host;
   Operation operation = make_operation("saber-decaps");
-  operation.outputs.at("ss").back() ^= 1;
   for (const Split split : {Split::Products, Split::Whole}) {
+    operation.splits.at(split).back().outputs.begin()->second.back() ^= 1;
     CHECK_THROWS_WITH(measure(host, operation, split, {}),
                       "saber-decaps: the core's bytes differ from the software's");
   }
@@ -46,6 +46,7 @@ TEST_CASE("a split whose bytes differ is an error") {
 
 TEST_CASE("Dilithium's widest operands and products fit their fields") {
   const dilithium::Parameters& set = dilithium::kSets.at(GENERATE(0, 1, 2));
+  const std::int64_t s = GENERATE(1, -1) * set.eta;
   const auto all = [](std::size_t count, std::int64_t value) {
     Poly a;
     a.fill(value);
@@ -57,18 +58,19 @@ TEST_CASE("Dilithium's widest operands and products fit their fields") {
   Poly c{};
   std::fill_n(c.begin(), set.tau, 1);
   const PolyMatrix a(set.k, all(set.l, dilithium::kQ - 1));
-  const Program program = dilithium_products(set, DilithiumUse::Sign);
-  Host host;
-  DilithiumOnCore core(host, program, set, DilithiumUse::Sign);
-  dilithium::Products plain;
-  host.measure(program, {}, [&] {
-    for (const PolyVector& y : {all(set.l, set.gamma1), all(set.l, 1 - set.gamma1)}) {
-      CHECK((reduced(core.times(a, y)) == plain.times(a, y)));
-      for (const PolyVector& v : {all(set.l, set.eta), all(set.k, -set.eta), all(set.k, 4096)}) {
-        CHECK((core.times(c, v) == plain.times(c, v)));
-      }
+  Runs runs;
+  DilithiumOnCore core(runs, set, DilithiumUse::Sign);
+  dilithium::Products& plain = dilithium::plain_products();
+  using enum dilithium::Products::KeyPart;
+  for (const PolyVector& y : {all(set.l, set.gamma1), all(set.l, 1 - set.gamma1)}) {
+    CHECK((reduced(core.times(a, y)) == plain.times(a, y)));
+    // In another order than signing's, and with an s2 that can equal s1.
+    for (const auto& [part, v] :
+         {std::pair{T0, all(set.k, 4096)}, {S2, all(set.k, s)}, {S1, all(set.l, s)}}) {
+      CHECK((core.times(c, part, v) == plain.times(c, part, v)));
     }
-  });
+  }
+  CHECK_NOTHROW(Host().measure(runs, true, {}));
 }
 
 TEST_CASE("NTRUEncrypt decrypts what it encrypts") {

@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <functional>
 #include <stdexcept>
 
 #include "offload/core_products.hpp"
-#include "offload/published.hpp"
+#include "published/published.hpp"
 #include "reference/hash.hpp"
 #include "reference/ntru_encrypt.hpp"
 #include "runtime/builtins.hpp"
@@ -19,8 +21,12 @@ namespace {
 namespace dilithium = reference::dilithium;
 namespace ntru = reference::ntru;
 namespace saber = reference::saber;
+using published::cortex_a72_cycles;
 
 constexpr std::size_t kMessageBytes = 32;
+
+// The mean number of attempts at a signature, rounded, for each of dilithium::kSets.
+constexpr std::array<std::size_t, 3> kAttempts{4, 5, 4};
 
 class Noise {
  public:
@@ -38,125 +44,111 @@ class Noise {
   std::uint64_t draws_ = 0;
 };
 
-template <typename Parameters, typename Products>
-Parameters using_products(Parameters set, Products& products) {
-  set.products = &products;
-  return set;
+std::string_view step_of(const Operation& operation) {
+  return std::string_view(operation.name).substr(set_of(operation.name).size() + 1);
 }
 
-// Counts the polynomials that are multiplied by a challenge, which a rejection cuts short.
-struct ChallengeCounter : dilithium::Products {
-  std::size_t polynomials = 0;
-
-  using Products::times;
-  PolyVector times(const Poly& c, PolyVector v) override {
-    polynomials += v.size();
-    return Products::times(c, std::move(v));
+// `scheme` takes the products to use, and gives the operation's outputs.
+template <typename Scheme, typename Products>
+void add_splits(Operation& operation, Inputs inputs, const Scheme& scheme, Products& plain,
+                std::type_identity_t<Products>& on_core) {
+  const Values outputs = scheme(plain);
+  if (scheme(on_core) != outputs) {
+    throw std::runtime_error(operation.name + ": a product does not fit its fields");
   }
-};
+  operation.splits[Split::Whole] = {{builtin(operation.name), std::move(inputs), outputs}};
+}
 
 void fill_dilithium(Operation& operation, const dilithium::Parameters& set) {
-  using namespace published;
-  const Dilithium& figures = kDilithium.at(&set - dilithium::kSets.data());
+  using dilithium::Products;
   Noise noise;
   const Bytes seed = noise.draw(dilithium::kSeedBytes);
   const reference::KeyPair keys = dilithium::keygen(set, seed);
   Bytes message;
   dilithium::Signed made;
-  ChallengeCounter counter;
-  while (made.attempts != figures.attempts) {
+  while (made.attempts != kAttempts.at(&set - dilithium::kSets.data())) {
     message = noise.draw(kMessageBytes);
-    counter.polynomials = 0;
-    made = dilithium::sign(using_products(set, counter), keys.sk, message);
+    made = dilithium::sign(set, keys.sk, message);
   }
 
+  // Returns how many polynomials a challenge multiplies.
+  const auto split = [&](DilithiumUse use, Inputs inputs, const auto& scheme) {
+    DilithiumOnCore on_core(operation.splits[Split::Products], set, use);
+    add_splits(operation, std::move(inputs), scheme, dilithium::plain_products(), on_core);
+    return on_core.challenge_products();
+  };
+
   // Good software transforms each operand once, and subtracts c·t1 before the inverse transform.
-  const std::uint64_t matrix_product = set.l * kNtt + set.k * (figures.inner_product + kInverseNtt);
-  DilithiumUse use = DilithiumUse::Keygen;
-  std::function<Values(const dilithium::Parameters&)> scheme;
-  if (operation.name.ends_with("keygen")) {
-    operation.inputs = {{"seed", seed}};
-    operation.software_cycles = figures.keygen;
-    operation.product_cycles = matrix_product;
-    scheme = [=](const dilithium::Parameters& with) -> Values {
-      const auto [pk, sk] = dilithium::keygen(with, seed);
+  const std::uint64_t ntt = cortex_a72_cycles("dilithium", "ntt");
+  const std::uint64_t inverse_ntt = cortex_a72_cycles("dilithium", "inverse_ntt");
+  const std::uint64_t pointwise = cortex_a72_cycles("dilithium", "pointwise");
+  const std::uint64_t matrix_product =
+      set.l * ntt + set.k * (cortex_a72_cycles(set.name, "inner_product") + inverse_ntt);
+  operation.software_cycles = cortex_a72_cycles(set.name, step_of(operation));
+
+  if (step_of(operation) == "keygen") {
+    split(DilithiumUse::Keygen, {{"seed", seed}}, [&](Products& products) -> Values {
+      const auto [pk, sk] = dilithium::keygen(set, seed, products);
       return {{"pk", pk}, {"sk", sk}};
+    });
+    operation.product_cycles = matrix_product;
+  } else if (step_of(operation) == "sign") {
+    const auto sign = [&](Products& products) -> Values {
+      return {{"sig", dilithium::sign(set, keys.sk, message, {}, products).sig}};
     };
-  } else if (operation.name.ends_with("sign")) {
-    use = DilithiumUse::Sign;
-    operation.inputs = {{"sk", keys.sk}, {"msg", message}};
-    operation.software_cycles = figures.sign;
-    operation.product_cycles = (set.l + 2 * set.k) * kNtt +
-                               made.attempts * (matrix_product + kNtt) +
-                               counter.polynomials * (kPointwise + kInverseNtt);
-    scheme = [=](const dilithium::Parameters& with) -> Values {
-      return {{"sig", dilithium::sign(with, keys.sk, message).sig}};
-    };
+    const std::size_t challenged =
+        split(DilithiumUse::Sign, {{"sk", keys.sk}, {"msg", message}}, sign);
+    operation.product_cycles = (set.l + 2 * set.k) * ntt + made.attempts * (matrix_product + ntt) +
+                               challenged * (pointwise + inverse_ntt);
   } else {
-    use = DilithiumUse::Verify;
-    operation.secret = false;
-    operation.inputs = {{"pk", keys.pk}, {"msg", message}, {"sig", made.sig}};
-    operation.software_cycles = figures.verify;
-    operation.product_cycles = matrix_product + kNtt + set.k * (kNtt + kPointwise);
-    scheme = [=](const dilithium::Parameters& with) -> Values {
-      if (dilithium::verify(with, keys.pk, message, made.sig)) return {};
+    const auto verify = [&](Products& products) -> Values {
+      if (dilithium::verify(set, keys.pk, message, made.sig, products)) return {};
       throw std::runtime_error("a good signature was refused");
     };
+    split(DilithiumUse::Verify, {{"pk", keys.pk}, {"msg", message}, {"sig", made.sig}}, verify);
+    operation.secret = false;
+    operation.product_cycles = matrix_product + ntt + set.k * (ntt + pointwise);
   }
-  operation.whole = &builtin(operation.name);
-  operation.products = dilithium_products(set, use);
-  operation.compute = [=, &set](Host* host, const Program& program) {
-    if (host == nullptr) return scheme(set);
-    DilithiumOnCore products(*host, program, set, use);
-    return scheme(using_products(set, products));
-  };
 }
 
 void fill_saber(Operation& operation, const saber::Parameters& set) {
-  const published::Saber& figures = published::kSaber.at(&set - saber::kSets.data());
+  using saber::Products;
   Noise noise;
   const Bytes key_coins = noise.draw(3 * saber::kSeedBytes);
   const Bytes coins = noise.draw(saber::kSeedBytes);
   const reference::KeyPair keys = saber::keygen(set, key_coins);
 
-  std::function<Values(const saber::Parameters&)> scheme;
-  operation.product_cycles = figures.matrix_product;
-  if (operation.name.ends_with("keygen")) {
-    operation.inputs = {{"coins", key_coins}};
-    operation.software_cycles = figures.keygen;
-    scheme = [=](const saber::Parameters& with) -> Values {
-      const auto [pk, sk] = saber::keygen(with, key_coins);
+  SaberOnCore on_core(operation.splits[Split::Products], set);
+  const auto split = [&](Inputs inputs, const auto& scheme) {
+    add_splits(operation, std::move(inputs), scheme, saber::plain_products(), on_core);
+  };
+  const auto cycles = [&set](std::string_view work) { return cortex_a72_cycles(set.name, work); };
+  operation.software_cycles = cycles(step_of(operation));
+  operation.product_cycles = cycles("matrix_product");
+
+  if (step_of(operation) == "keygen") {
+    split({{"coins", key_coins}}, [&](Products& products) -> Values {
+      const auto [pk, sk] = saber::keygen(set, key_coins, products);
       return {{"pk", pk}, {"sk", sk}};
-    };
-  } else if (operation.name.ends_with("encaps")) {
-    operation.inputs = {{"pk", keys.pk}, {"coins", coins}};
-    operation.software_cycles = figures.encaps;
-    operation.product_cycles += figures.encryption_product;
-    scheme = [=](const saber::Parameters& with) -> Values {
-      const auto [ct, ss] = saber::encaps(with, keys.pk, coins);
+    });
+  } else if (step_of(operation) == "encaps") {
+    split({{"pk", keys.pk}, {"coins", coins}}, [&](Products& products) -> Values {
+      const auto [ct, ss] = saber::encaps(set, keys.pk, coins, products);
       return {{"ct", ct}, {"ss", ss}};
-    };
+    });
+    operation.product_cycles += cycles("encryption_product");
   } else {
     const Bytes ct = saber::encaps(set, keys.pk, coins).ct;
-    operation.inputs = {{"sk", keys.sk}, {"ct", ct}};
-    operation.software_cycles = figures.decaps;
-    operation.product_cycles += figures.encryption_product + figures.decryption_product;
-    scheme = [=](const saber::Parameters& with) -> Values {
-      return {{"ss", saber::decaps(with, keys.sk, ct)}};
-    };
+    split({{"sk", keys.sk}, {"ct", ct}}, [&](Products& products) -> Values {
+      return {{"ss", saber::decaps(set, keys.sk, ct, products)}};
+    });
+    operation.product_cycles += cycles("encryption_product") + cycles("decryption_product");
   }
-  operation.whole = &builtin(operation.name);
-  operation.products = saber_products(set);
-  operation.compute = [scheme, &set](Host* host, const Program& program) {
-    if (host == nullptr) return scheme(set);
-    SaberOnCore products(*host, program);
-    return scheme(using_products(set, products));
-  };
 }
 
 void fill_ntru(Operation& operation, const std::string& set) {
-  operation.products = builtin(set + "-mul");
-  const std::size_t n = operation.products.outputs.front().size / 2;
+  const Program& program = builtin(set + "-mul");
+  const std::size_t n = program.outputs.front().size / 2;
   Noise noise;
   ntru::Polynomial big_f;
   std::optional<ntru::Polynomial> h;
@@ -166,21 +158,22 @@ void fill_ntru(Operation& operation, const std::string& set) {
   }
   const ntru::Polynomial r = noise.ternary(n);
   const ntru::Polynomial m = noise.ternary(n);
-  const ntru::Polynomial e = ntru::encrypt(*h, r, m);
 
-  // Toom-Cook's cost grows about as n^1.5. The rest is taken as a cycle for each coefficient.
-  const double growth = std::pow(static_cast<double>(n) / published::kNtruDegree, 1.5);
-  operation.product_cycles = std::llround(published::kNtruProduct * growth);
+  Runs& runs = operation.splits[Split::Products];
+  const auto on_core = std::bind_front(ntru_on_core, std::ref(runs), std::cref(program));
+  if (step_of(operation) == "encrypt") {
+    ntru::encrypt(*h, r, m, on_core);
+  } else {
+    ntru::decrypt(big_f, ntru::encrypt(*h, r, m), on_core);
+  }
+
+  // The nearest published product is of another degree, and Toom-Cook's cost grows about as n^1.5.
+  // The rest is taken as a cycle for each coefficient.
+  const double growth = std::pow(static_cast<double>(n) / 677, 1.5);
+  const auto published_cycles = static_cast<double>(cortex_a72_cycles("ntru-677", "product"));
+  operation.product_cycles = std::llround(published_cycles * growth);
   operation.software_cycles = operation.product_cycles + n;
   operation.extrapolated = true;
-
-  const bool encrypts = operation.name.ends_with("encrypt");
-  operation.compute = [=](Host* host, const Program& program) -> Values {
-    ntru::Multiply times = ntru::multiply;
-    if (host != nullptr) times = std::bind_front(ntru_on_core, std::ref(*host), std::cref(program));
-    if (encrypts) return {{"e", ntru::encode(ntru::encrypt(*h, r, m, times))}};
-    return {{"m", ntru::encode(ntru::decrypt(big_f, e, times))}};
-  };
 }
 
 }  // namespace
@@ -212,24 +205,14 @@ Operation make_operation(const std::string& name) {
   } else {
     fill_ntru(operation, set);
   }
-  operation.outputs = operation.compute(nullptr, operation.products);
   return operation;
 }
 
 Measurement measure(Host& host, const Operation& operation, Split split,
-                    const BoardSettings& settings) {
-  const Program& program = split == Split::Whole ? *operation.whole : operation.products;
-  Values outputs;
-  const Measurement measurement = host.measure(program, settings, [&] {
-    if (split == Split::Whole) {
-      outputs = host.call(program, operation.inputs, operation.secret);
-    } else {
-      outputs = operation.compute(&host, program);
-      if (operation.secret) host.wipe();
-    }
-  });
-  if (outputs == operation.outputs) return measurement;
-  throw std::runtime_error(operation.name + ": the core's bytes differ from the software's");
+                    const BoardSettings& settings) try {
+  return host.measure(operation.splits.at(split), operation.secret, settings);
+} catch (const std::runtime_error& error) {
+  throw std::runtime_error(operation.name + ": " + error.what());
 }
 
 }  // namespace jali::offload

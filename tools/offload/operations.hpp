@@ -2,11 +2,11 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
-#include "offload/host.hpp"
+#include "offload/runs.hpp"
 
 namespace jali::offload {
 
@@ -14,15 +14,8 @@ enum class Split : std::uint8_t { Software, Products, Whole };
 
 struct Operation {
   std::string name;
-  bool secret = true;  // the core is wiped afterwards
-
-  // The reference, with its products on the host's core by the program; or with no host, by itself.
-  std::function<Values(Host* host, const Program& products)> compute{};
-  Values outputs{};
-  Program products{};
-
-  const Program* whole = nullptr;  // null if no program does it all
-  Values inputs{};
+  bool secret = true;              // the core is wiped afterwards
+  std::map<Split, Runs> splits{};  // those that use the core; not every scheme has a whole program
 
   // On a Cortex-A72.
   std::uint64_t software_cycles = 0;

@@ -12,16 +12,13 @@
 namespace jali::reference::dilithium {
 namespace {
 
+using KeyPart = Products::KeyPart;
+
 constexpr std::size_t kNonces = 1 << 16;
 
 const Ntt& ntt() {
   static const Ntt transform(kQ, kRoot);
   return transform;
-}
-
-Products& products(const Parameters& set) {
-  static Products plain;
-  return set.products != nullptr ? *set.products : plain;
 }
 
 PolyVector operator+(const PolyVector& a, const PolyVector& b) { return each(std::plus{}, a, b); }
@@ -39,7 +36,7 @@ Bytes challenge_seed(const Parameters& set, ByteView mu, const PolyVector& w1) {
 
 // One turn of the signing loop, with the mask y. Empty if it is rejected.
 std::optional<Signature> attempt(const Parameters& set, const SecretKey& sk, const PolyMatrix& a,
-                                 ByteView mu, const PolyVector& y) {
+                                 ByteView mu, const PolyVector& y, Products& products) {
   const std::int64_t alpha = 2 * set.gamma2;
   const auto high_bits = [alpha](std::int64_t r) { return decompose(r, alpha).high; };
   const auto low_bits = [alpha](std::int64_t r) { return decompose(r, alpha).low; };
@@ -47,25 +44,25 @@ std::optional<Signature> attempt(const Parameters& set, const SecretKey& sk, con
     return make_hint(-ct0, r + ct0, alpha) ? 1 : 0;
   };
 
-  const PolyVector w = products(set).times(a, y);
+  const PolyVector w = products.times(a, y);
   const Bytes c_tilde = challenge_seed(set, mu, each(high_bits, w));
   const Poly c = sample_in_ball(c_tilde, set.tau);
 
-  const PolyVector z = y + products(set).times(c, sk.s1);
+  const PolyVector z = y + products.times(c, KeyPart::S1, sk.s1);
   if (infinity_norm(z) >= set.gamma1 - set.beta()) return std::nullopt;
 
-  const PolyVector r = w - products(set).times(c, sk.s2);
+  const PolyVector r = w - products.times(c, KeyPart::S2, sk.s2);
   if (infinity_norm(each(low_bits, r)) >= set.gamma2 - set.beta()) return std::nullopt;
 
-  const PolyVector ct0 = products(set).times(c, sk.t0);
+  const PolyVector ct0 = products.times(c, KeyPart::T0, sk.t0);
   const PolyVector h = each(hint, ct0, r);
   if (infinity_norm(ct0) >= set.gamma2 || count_ones(h) > set.omega) return std::nullopt;
 
   return Signature{.c_tilde = c_tilde, .z = z, .h = h};
 }
 
-Bytes challenge_for_mu(const Parameters& set, ByteView pk, ByteView mu,
-                       const Signature& signature) {
+Bytes challenge_for_mu(const Parameters& set, ByteView pk, ByteView mu, const Signature& signature,
+                       Products& products) {
   const auto [rho, t1] = decode_public_key(set, pk);
   const auto& [c_tilde, z, h] = signature;
   const Poly c = sample_in_ball(c_tilde, set.tau);
@@ -73,8 +70,8 @@ Bytes challenge_for_mu(const Parameters& set, ByteView pk, ByteView mu,
   const auto high_bits = [&set](std::int64_t hint, std::int64_t r) {
     return use_hint(hint != 0, r, 2 * set.gamma2);
   };
-  const PolyVector az = products(set).times(expand_a(set, rho), z);
-  return challenge_seed(set, mu, each(high_bits, h, az - products(set).times(c, t)));
+  const PolyVector az = products.times(expand_a(set, rho), z);
+  return challenge_seed(set, mu, each(high_bits, h, az - products.times(c, KeyPart::T1, t)));
 }
 
 }  // namespace
@@ -90,12 +87,17 @@ PolyVector Products::times(const PolyMatrix& a_hat, PolyVector v) {
   return product;
 }
 
-PolyVector Products::times(const Poly& c, PolyVector v) {
+PolyVector Products::times(const Poly& c, KeyPart /*part*/, PolyVector v) {
   const Poly c_hat = ntt().forward(c);
   for (Poly& element : v) {
     element = ntt().inverse(each(std::multiplies{}, c_hat, ntt().forward(element)));
   }
   return each([](std::int64_t x) { return centred(x, kQ); }, v);
+}
+
+Products& plain_products() {
+  static Products plain;
+  return plain;
 }
 
 std::int64_t infinity_norm(const PolyVector& v) {
@@ -106,7 +108,7 @@ std::int64_t infinity_norm(const PolyVector& v) {
   return norm;
 }
 
-KeyPair keygen(const Parameters& set, ByteView seed) {
+KeyPair keygen(const Parameters& set, ByteView seed, Products& products) {
   require_length("the seed", seed, kSeedBytes);
   const Bytes dimensions =
       set.is_ml_dsa() ? concat({little_endian(set.k, 1), little_endian(set.l, 1)}) : Bytes{};
@@ -117,7 +119,7 @@ KeyPair keygen(const Parameters& set, ByteView seed) {
   const Bytes key = seeds.take(kSeedBytes);
 
   const auto [s1, s2] = expand_s(set, rho_prime);
-  const PolyVector t = products(set).times(expand_a(set, rho), s1) + s2;
+  const PolyVector t = products.times(expand_a(set, rho), s1) + s2;
   const PolyVector t1 = each([](std::int64_t r) { return power2round(r).high; }, t);
   const PolyVector t0 = each([](std::int64_t r) { return power2round(r).low; }, t);
 
@@ -127,12 +129,13 @@ KeyPair keygen(const Parameters& set, ByteView seed) {
   return {.pk = pk, .sk = encode(set, sk)};
 }
 
-Signed sign(const Parameters& set, ByteView sk, ByteView message, ByteView rnd) {
+Signed sign(const Parameters& set, ByteView sk, ByteView message, ByteView rnd,
+            Products& products) {
   const Bytes tr = decode_secret_key(set, sk).tr;
-  return sign_mu(set, sk, shake256(concat({tr, message}), kCrhBytes), rnd);
+  return sign_mu(set, sk, shake256(concat({tr, message}), kCrhBytes), rnd, products);
 }
 
-Signed sign_mu(const Parameters& set, ByteView sk, ByteView mu, ByteView rnd) {
+Signed sign_mu(const Parameters& set, ByteView sk, ByteView mu, ByteView rnd, Products& products) {
   const Bytes zeros(set.is_ml_dsa() ? kSeedBytes : 0);
   if (rnd.empty()) rnd = zeros;
   require_length("rnd", rnd, zeros.size());
@@ -145,7 +148,8 @@ Signed sign_mu(const Parameters& set, ByteView sk, ByteView mu, ByteView rnd) {
   const Bytes rho_prime = shake256(concat({secret.key, rnd, mu}), kCrhBytes);
 
   for (std::size_t kappa = 0; kappa + set.l <= kNonces; kappa += set.l) {
-    if (const auto signature = attempt(set, secret, a, mu, expand_mask(set, rho_prime, kappa))) {
+    const PolyVector y = expand_mask(set, rho_prime, kappa);
+    if (const auto signature = attempt(set, secret, a, mu, y, products)) {
       return {.sig = encode(set, *signature), .attempts = (kappa / set.l) + 1};
     }
   }
@@ -158,19 +162,21 @@ Bytes message_representative(const Parameters& set, ByteView pk, ByteView messag
 
 Bytes implied_challenge(const Parameters& set, ByteView pk, ByteView message,
                         const Signature& signature) {
-  return challenge_for_mu(set, pk, message_representative(set, pk, message), signature);
+  return challenge_for_mu(set, pk, message_representative(set, pk, message), signature,
+                          plain_products());
 }
 
-bool verify(const Parameters& set, ByteView pk, ByteView message, ByteView sig) {
-  return verify_mu(set, pk, message_representative(set, pk, message), sig);
+bool verify(const Parameters& set, ByteView pk, ByteView message, ByteView sig,
+            Products& products) {
+  return verify_mu(set, pk, message_representative(set, pk, message), sig, products);
 }
 
-bool verify_mu(const Parameters& set, ByteView pk, ByteView mu, ByteView sig) {
+bool verify_mu(const Parameters& set, ByteView pk, ByteView mu, ByteView sig, Products& products) {
   require_length("mu", mu, kCrhBytes);
   require_length("the public key", pk, set.pk_bytes());
   const std::optional<Signature> signature = decode_signature(set, sig);
   return signature && infinity_norm(signature->z) < set.gamma1 - set.beta() &&
-         signature->c_tilde == challenge_for_mu(set, pk, mu, *signature);
+         signature->c_tilde == challenge_for_mu(set, pk, mu, *signature, products);
 }
 
 }  // namespace jali::reference::dilithium

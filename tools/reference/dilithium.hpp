@@ -16,6 +16,18 @@
 
 namespace jali::reference::dilithium {
 
+// The scheme's polynomial products. Override them to compute them somewhere else.
+class Products {
+ public:
+  enum class KeyPart : std::uint8_t { S1, S2, T0, T1 };  // T1 comes as t1·2^d
+
+  virtual ~Products() = default;
+  virtual PolyVector times(const PolyMatrix& a_hat, PolyVector v);      // A is in the NTT domain
+  virtual PolyVector times(const Poly& c, KeyPart part, PolyVector v);  // centred modulo q
+};
+
+Products& plain_products();
+
 // The largest magnitude of a coefficient, centred modulo q.
 std::int64_t infinity_norm(const PolyVector& v);
 
@@ -24,12 +36,14 @@ struct Signed {
   std::size_t attempts = 0;  // the accepted one included
 };
 
-KeyPair keygen(const Parameters& set, ByteView seed);
+KeyPair keygen(const Parameters& set, ByteView seed, Products& products = plain_products());
 
 // Throws std::invalid_argument if s1 or s2 is out of range, or if the key is so malformed that the
 // 16-bit nonce runs out. Only ML-DSA takes `rnd`, and an empty one stands for 32 zeros.
-Signed sign(const Parameters& set, ByteView sk, ByteView message, ByteView rnd = {});
-Signed sign_mu(const Parameters& set, ByteView sk, ByteView mu, ByteView rnd = {});
+Signed sign(const Parameters& set, ByteView sk, ByteView message, ByteView rnd = {},
+            Products& products = plain_products());
+Signed sign_mu(const Parameters& set, ByteView sk, ByteView mu, ByteView rnd = {},
+               Products& products = plain_products());
 
 // μ, which is all that signing and verifying need of the message.
 Bytes message_representative(const Parameters& set, ByteView pk, ByteView message);
@@ -40,7 +54,9 @@ Bytes implied_challenge(const Parameters& set, ByteView pk, ByteView message,
                         const Signature& signature);
 
 // A signature of the wrong length is invalid.
-bool verify(const Parameters& set, ByteView pk, ByteView message, ByteView sig);
-bool verify_mu(const Parameters& set, ByteView pk, ByteView mu, ByteView sig);
+bool verify(const Parameters& set, ByteView pk, ByteView message, ByteView sig,
+            Products& products = plain_products());
+bool verify_mu(const Parameters& set, ByteView pk, ByteView mu, ByteView sig,
+               Products& products = plain_products());
 
 }  // namespace jali::reference::dilithium

@@ -23,14 +23,6 @@ constexpr unsigned bit_length(std::int64_t x) {
   return static_cast<unsigned>(std::bit_width(static_cast<std::uint64_t>(x)));
 }
 
-// The scheme's polynomial products. Override them to compute them somewhere else.
-class Products {
- public:
-  virtual ~Products() = default;
-  virtual PolyVector times(const PolyMatrix& a_hat, PolyVector v);  // A is in the NTT domain
-  virtual PolyVector times(const Poly& c, PolyVector v);            // centred modulo q
-};
-
 struct Parameters {
   std::string_view name;
   std::string_view title;  // as the submission spells it
@@ -41,8 +33,7 @@ struct Parameters {
   std::int64_t gamma1;
   std::int64_t gamma2;
   std::size_t omega;
-  std::size_t lambda = 0;        // c̃'s collision strength in bits, which only ML-DSA sets
-  Products* products = nullptr;  // null for the plain ones
+  std::size_t lambda = 0;  // c̃'s collision strength in bits, which only ML-DSA sets
 
   [[nodiscard]] constexpr bool is_ml_dsa() const { return lambda != 0; }
   [[nodiscard]] constexpr std::size_t tr_bytes() const {

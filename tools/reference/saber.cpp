@@ -18,11 +18,6 @@ constexpr std::int64_t h2(const Parameters& set) {
   return (1 << (kEp - 2)) - (1 << (kEp - set.et - 1)) + kH1;
 }
 
-Products& products(const Parameters& set) {
-  static Products plain;
-  return set.products != nullptr ? *set.products : plain;
-}
-
 PolyMatrix transpose(const PolyMatrix& a) {
   PolyMatrix result = a;
   for (std::size_t i = 0; i < a.size(); ++i) {
@@ -32,8 +27,8 @@ PolyMatrix transpose(const PolyMatrix& a) {
 }
 
 // (A·s + h) >> (εq − εp)
-PolyVector rounded_product(const Parameters& set, const PolyMatrix& a, const PolyVector& s) {
-  const PolyVector product = products(set).times(a, s);
+PolyVector rounded_product(const PolyMatrix& a, const PolyVector& s, Products& products) {
+  const PolyVector product = products.times(a, s);
   return each([](std::int64_t x) { return (x + kH1) >> (kEq - kEp); }, product);
 }
 
@@ -67,6 +62,11 @@ PolyVector Products::times(const PolyMatrix& a, const PolyVector& s) {
   return product;
 }
 
+Products& plain_products() {
+  static Products plain;
+  return plain;
+}
+
 const Parameters* find(std::string_view name) {
   const auto* set = std::ranges::find(kSets, name, &Parameters::name);
   return set == kSets.end() ? nullptr : set;
@@ -90,27 +90,29 @@ PolyVector gen_secret(const Parameters& set, ByteView seed) {
   return each(binomial, unpack(bytes, set.l, set.mu));
 }
 
-KeyPair pke_keygen(const Parameters& set, ByteView seed_a, const PolyVector& s) {
-  const PolyVector b = rounded_product(set, transpose(gen_matrix(set, seed_a)), s);
+KeyPair pke_keygen(const Parameters& set, ByteView seed_a, const PolyVector& s,
+                   Products& products) {
+  const PolyVector b = rounded_product(transpose(gen_matrix(set, seed_a)), s, products);
   return {.pk = concat({pack(b, kEp), seed_a}), .sk = pack(s, kEq)};
 }
 
-Bytes pke_encrypt(const Parameters& set, ByteView pk, ByteView message, ByteView seed) {
+Bytes pke_encrypt(const Parameters& set, ByteView pk, ByteView message, ByteView seed,
+                  Products& products) {
   require_length("the public key", pk, set.pk_bytes());
   Cursor key(pk);
   const PolyVector b = unpack(key, set.l, kEp);
   const PolyMatrix a = gen_matrix(set, key.take(kSeedBytes));
 
   const PolyVector s_prime = gen_secret(set, seed);
-  const PolyVector b_prime = rounded_product(set, a, s_prime);
+  const PolyVector b_prime = rounded_product(a, s_prime, products);
   const auto encode = [&set](std::int64_t v_prime, std::int64_t m) {
     return (v_prime + kH1 - (m << (kEp - 1))) >> (kEp - set.et);
   };
-  const Poly c_m = each(encode, products(set).inner_product(b, s_prime), unpack(message, 1));
+  const Poly c_m = each(encode, products.inner_product(b, s_prime), unpack(message, 1));
   return concat({pack(b_prime, kEp), pack(c_m, set.et)});
 }
 
-Bytes pke_decrypt(const Parameters& set, ByteView secret, ByteView ct) {
+Bytes pke_decrypt(const Parameters& set, ByteView secret, ByteView ct, Products& products) {
   require_length("the packed secret", secret, set.secret_bytes());
   require_length("the ciphertext", ct, set.ct_bytes());
   Cursor key(secret);
@@ -122,31 +124,32 @@ Bytes pke_decrypt(const Parameters& set, ByteView secret, ByteView ct) {
   const auto decode = [&set](std::int64_t v, std::int64_t c) {
     return (v - (c << (kEp - set.et)) + h2(set)) >> (kEp - 1);
   };
-  return pack(each(decode, products(set).inner_product(b_prime, s), c_m), 1);
+  return pack(each(decode, products.inner_product(b_prime, s), c_m), 1);
 }
 
-KeyPair keys_for_secret(const Parameters& set, ByteView seed_a, const PolyVector& s, ByteView z) {
-  const auto [pk, secret] = pke_keygen(set, seed_a, s);
+KeyPair keys_for_secret(const Parameters& set, ByteView seed_a, const PolyVector& s, ByteView z,
+                        Products& products) {
+  const auto [pk, secret] = pke_keygen(set, seed_a, s, products);
   return {.pk = pk, .sk = concat({secret, pk, sha3_256(pk), z})};
 }
 
-KeyPair keygen(const Parameters& set, ByteView coins) {
+KeyPair keygen(const Parameters& set, ByteView coins, Products& products) {
   require_length("the coin string", coins, 3 * kSeedBytes);
   Cursor draws(coins);
   const Bytes seed_a = shake128(draws.take(kSeedBytes), kSeedBytes);
   const PolyVector s = gen_secret(set, draws.take(kSeedBytes));
-  return keys_for_secret(set, seed_a, s, draws.take(kSeedBytes));
+  return keys_for_secret(set, seed_a, s, draws.take(kSeedBytes), products);
 }
 
-Encapsulation encaps(const Parameters& set, ByteView pk, ByteView coins) {
+Encapsulation encaps(const Parameters& set, ByteView pk, ByteView coins, Products& products) {
   require_length("the coin string", coins, kSeedBytes);
   const Bytes message = sha3_256(coins);
   const auto [pre_key, seed] = derive(message, sha3_256(pk));
-  const Bytes ct = pke_encrypt(set, pk, message, seed);
+  const Bytes ct = pke_encrypt(set, pk, message, seed, products);
   return {.ct = ct, .ss = session_key(pre_key, ct)};
 }
 
-Bytes decaps(const Parameters& set, ByteView sk, ByteView ct) {
+Bytes decaps(const Parameters& set, ByteView sk, ByteView ct, Products& products) {
   require_length("the secret key", sk, set.sk_bytes());
   Cursor key(sk);
   const Bytes secret = key.take(set.secret_bytes());
@@ -154,9 +157,9 @@ Bytes decaps(const Parameters& set, ByteView sk, ByteView ct) {
   const Bytes pk_hash = key.take(kSeedBytes);
   const Bytes z = key.take(kSeedBytes);
 
-  const Bytes message = pke_decrypt(set, secret, ct);
+  const Bytes message = pke_decrypt(set, secret, ct, products);
   const auto [pre_key, seed] = derive(message, pk_hash);
-  const bool same = std::ranges::equal(ct, pke_encrypt(set, pk, message, seed));
+  const bool same = std::ranges::equal(ct, pke_encrypt(set, pk, message, seed, products));
   return session_key(same ? pre_key : z, ct);
 }
 

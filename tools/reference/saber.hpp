@@ -25,13 +25,14 @@ class Products {
   virtual PolyVector times(const PolyMatrix& a, const PolyVector& s);
 };
 
+Products& plain_products();
+
 struct Parameters {
   std::string_view name;
   std::string_view title;  // as the submission spells it
   std::size_t l;
   unsigned mu;
   unsigned et;
-  Products* products = nullptr;  // null for the plain ones
 
   [[nodiscard]] constexpr std::size_t secret_bytes() const { return l * packed_size(kEq); }
   [[nodiscard]] constexpr std::size_t pk_bytes() const {
@@ -58,16 +59,22 @@ PolyMatrix gen_matrix(const Parameters& set, ByteView seed);
 PolyVector gen_secret(const Parameters& set, ByteView seed);  // in −mu/2 to mu/2
 
 // The public-key encryption under the KEM. Its secret key is the packed secret alone.
-KeyPair pke_keygen(const Parameters& set, ByteView seed_a, const PolyVector& s);
-Bytes pke_encrypt(const Parameters& set, ByteView pk, ByteView message, ByteView seed);
-Bytes pke_decrypt(const Parameters& set, ByteView secret, ByteView ct);
+KeyPair pke_keygen(const Parameters& set, ByteView seed_a, const PolyVector& s,
+                   Products& products = plain_products());
+Bytes pke_encrypt(const Parameters& set, ByteView pk, ByteView message, ByteView seed,
+                  Products& products = plain_products());
+Bytes pke_decrypt(const Parameters& set, ByteView secret, ByteView ct,
+                  Products& products = plain_products());
 
 // The KEM's keys for a chosen secret.
-KeyPair keys_for_secret(const Parameters& set, ByteView seed_a, const PolyVector& s, ByteView z);
+KeyPair keys_for_secret(const Parameters& set, ByteView seed_a, const PolyVector& s, ByteView z,
+                        Products& products = plain_products());
 
 // `coins` are 96 bytes: the matrix's seed before it is hashed, the secret's seed, and z.
-KeyPair keygen(const Parameters& set, ByteView coins);
-Encapsulation encaps(const Parameters& set, ByteView pk, ByteView coins);
-Bytes decaps(const Parameters& set, ByteView sk, ByteView ct);
+KeyPair keygen(const Parameters& set, ByteView coins, Products& products = plain_products());
+Encapsulation encaps(const Parameters& set, ByteView pk, ByteView coins,
+                     Products& products = plain_products());
+Bytes decaps(const Parameters& set, ByteView sk, ByteView ct,
+             Products& products = plain_products());
 
 }  // namespace jali::reference::saber
