@@ -2,6 +2,7 @@
 
 import json
 import re
+import subprocess
 import xml.etree.ElementTree as ElementTree
 
 import pytest
@@ -125,6 +126,14 @@ def test_bars_are_to_scale_and_labels_stay_text():
 def test_page_is_current(name):
     for path, text in PAGES[name]().items():
         assert (ROOT / path).read_text("utf-8") == text, f"{path}: run ./dev figures"
+
+
+def test_the_drivers_context_is_as_large_as_its_page_says():
+    page = (ROOT / "docs/integrate/driver.md").read_text("utf-8")
+    kib = re.search(r"takes\s+about\s+(\d+)\s+KiB", page)[1]
+    claim = f'_Static_assert((sizeof(jali_core) + 512) / 1024 == {kib}, "the page is out of date");'
+    compiler = ["cc", "-fsyntax-only", f"-I{ROOT}/host/driver/include", "-xc", "-"]
+    subprocess.run(compiler, input=f"#include <jali/driver.h>\n{claim}", text=True, check=True)
 
 
 def test_a_page_takes_figures_inside_a_line_and_as_a_block():
