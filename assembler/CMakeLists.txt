@@ -3,11 +3,12 @@ find_package(ZLIB REQUIRED)
 jali_library(assembler
   SOURCES assembler.cpp cursor.cpp diagnostics.cpp directives.cpp disassembler.cpp emitter.cpp
           encoder.cpp expander.cpp expression.cpp image.cpp lexer.cpp operands.cpp parser.cpp
-          ports.cpp scope.cpp sources.cpp storage.cpp suggest.cpp symbols.cpp text.cpp value.cpp
+          ports.cpp scope.cpp sources.cpp storage.cpp suggest.cpp symbols.cpp text.cpp utf8.cpp
+          value.cpp
           secrets.cpp checker.cpp checker/data_flow.cpp checker/explorer.cpp checker/findings.cpp
           checker/form_rules.cpp checker/junctions.cpp checker/operand_rules.cpp checker/state.cpp
           checker/step.cpp
-  LIBRARIES jali::isa fmt::fmt ZLIB::ZLIB)
+  LIBRARIES jali::isa fmt::fmt ZLIB::ZLIB utf8proc::utf8proc)
 
 jali_test(assembler
   SOURCES diagnostics_test.cpp image_test.cpp language_test.cpp

@@ -92,6 +92,7 @@ void Cursor::unexpected(std::string_view wanted) const {
     fail(found, "expected {}, but found {}", wanted, in_quotes(found.text));
   }
   if (found.text[0] == '"') fail(found, "the string has no closing quote");
+  if (!decode(found.text)) fail(found, "{}", kNotUtf8);
   const auto byte = static_cast<unsigned char>(found.text[0]);
   if (byte > ' ' && byte < 0x7F) fail(found, "unexpected character {}", in_quotes(found.text));
   fail(found, "unexpected character {} (byte 0x{:02X}); outside comments and strings, use ASCII",

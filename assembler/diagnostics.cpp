@@ -26,20 +26,13 @@ std::pair<std::string_view, std::string_view> split_line(const Token& token) {
           after.substr(0, after.find_first_of("\r\n"))};
 }
 
-// As wide as the text, whatever the width of a tab.
-std::string blanks_for(std::string_view text) {
-  std::string blanks;
-  for (const char c : printable(text)) {
-    if (!is_utf8_continuation(c)) blanks += c == '\t' ? '\t' : ' ';
-  }
-  return blanks;
-}
+std::string visible(std::string_view source) { return decode(printable(source)).value(); }
 
 std::string excerpt(const Token& token) {
   auto [before, after] = split_line(token);
   before.remove_prefix(before.size() - std::min(before.size(), kContextBytes));
-  return fmt::format("{}{}\n{}^", printable(before), printable(after.substr(0, kContextBytes)),
-                     blanks_for(before));
+  return fmt::format("{}{}\n{}^", visible(before), visible(after.substr(0, kContextBytes)),
+                     blanks_for(visible(before)));
 }
 
 }  // namespace
@@ -67,7 +60,9 @@ std::string did_you_mean(std::string_view name, const std::vector<std::string>& 
   return found ? fmt::format("; did you mean '{}'?", *found) : "";
 }
 
-unsigned column_of(const Token& token) { return blanks_for(split_line(token).first).size() + 1; }
+unsigned column_of(const Token& token) {
+  return blanks_for(visible(split_line(token).first)).size() + 1;
+}
 
 std::string position(const Token& token) {
   return fmt::format("{}:{}:{}", printable(token.file->name), token.line, column_of(token));

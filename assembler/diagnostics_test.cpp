@@ -51,7 +51,7 @@ TEST_CASE("an error shows its line, a caret and the calls that led to it") {
         "     ^");
   CHECK(errors_of(".assert 1, \"ζ\" x ; \x1B\xFF\r\n") ==
         "t.s:1:16: error: expected the end of the line, but found 'x'\n"
-        ".assert 1, \"ζ\" x ; ??\n"
+        ".assert 1, \"ζ\" x ; \\x1b\\xff\n"
         "               ^");
 }
 
@@ -86,6 +86,8 @@ TEST_CASE("mistakes in spelling") {
       {"5", "1:1", "expected an instruction"},
       {"N = 5", "1:1", "'.const NAME = VALUE'"},
       {std::string("\xFF\xFEh\0", 4), "1:1", "UTF-16"},
+      {"halt \xE9t\xE9", "1:6", "not UTF-8"},
+      {"\uFEFFhalt nope", "1:6", "nope"},
       {std::string("clear\0", 6), "1:1", "zero bytes"},
   });
 }

@@ -162,6 +162,7 @@ TEST_CASE("text may be written in any usual way") {
            "top: unpack.flip 1, r2 + 0xAB, 3\r\njump top\r\n",
            "top: unpack.flip 1, r2 + 0xAB, 3\rjump top",
            "\uFEFFtop:\n\tUNPACK.Flip\t1,R2+0Xab,3 ; ζ ≤ \"q\", \xFF\n\n JUMP top",
+           ".assert 1, \"cl\xE9\"\ntop: unpack.flip 1,\u200B r2 + 0xAB, 3\n\uFEFFjump top",
            ".CONST W = 0b1_1\na: b: unpack.flip 1, ; d\n\n ; e\n r2 + 1_71,\r\n W\njump b",
        }) {
     INFO(source);

@@ -31,7 +31,7 @@ std::pair<Kind, std::size_t> scan(std::string_view rest) {
   }
   if (std::ranges::find(kPairs, rest.substr(0, 2)) != kPairs.end()) return {Kind::Punctuation, 2};
   if (kSingles.find(first) != std::string_view::npos) return {Kind::Punctuation, 1};
-  return {Kind::Invalid, run(is_utf8_continuation)};
+  return {Kind::Invalid, run([](unsigned char c) { return c >= 0x80; })};
 }
 
 void tokenize_line(std::string_view rest, unsigned line, const SourceFile& file,
@@ -41,7 +41,9 @@ void tokenize_line(std::string_view rest, unsigned line, const SourceFile& file,
     if (start == std::string_view::npos || rest[start] == ';') return;
     rest.remove_prefix(start);
     const auto [kind, length] = scan(rest);
-    tokens.push_back({kind, line, rest.substr(0, length), &file});
+    const std::string_view text = rest.substr(0, length);
+    const bool invisible = kind == Kind::Invalid && decode(text) == "";
+    if (!invisible) tokens.push_back({kind, line, text, &file});
     rest.remove_prefix(length);
   }
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include <cerrno>
 #include <fstream>
 
 #include "assembler/diagnostics.hpp"
@@ -12,8 +13,6 @@ namespace jali::assembler {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 std::string identity_of(const fs::path& path, bool in_library) {
   if (in_library) return "library:" + path.lexically_normal().generic_string();
@@ -29,7 +28,8 @@ std::string read_file(const fs::path& path, const Token& at) {
   std::ifstream stream(path, std::ios::binary);
   std::string text(error ? 0 : std::min<std::uintmax_t>(size, kMaxSourceBytes + 1), '\0');
   if (error || !stream.read(text.data(), static_cast<std::streamsize>(text.size()))) {
-    fail(at, "cannot read {}", in_quotes(path.string()));
+    if (!error) error.assign(errno, std::generic_category());
+    fail(at, "cannot read {}: {}", in_quotes(path.string()), error.message());
   }
   return text;
 }
@@ -47,13 +47,9 @@ Token Sources::Entry::start() const {
 const Block& Sources::Entry::parsed() {
   if (statements) return *statements;
   if (file.text.size() > kMaxSourceBytes) throw Error(start(), too_large());
-  if (file.text.starts_with("\xFF\xFE") || file.text.starts_with("\xFE\xFF")) {
-    fail(start(), "the file is in UTF-16; save it as UTF-8");
-  }
   if (file.text.find('\0') != std::string::npos) {
-    fail(start(), "the file holds zero bytes, so it is not UTF-8 source text");
+    fail(start(), "the file holds zero bytes, so {}", kNotUtf8);
   }
-  if (file.text.starts_with(kByteOrderMark)) file.text.erase(0, kByteOrderMark.size());
   tokens = tokenize(file);
   return statements.emplace(parse(tokens));
 }

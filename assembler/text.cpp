@@ -8,26 +8,6 @@
 #include "isa/isa.hpp"
 
 namespace jali::assembler {
-namespace {
-
-// The bytes in the printable UTF-8 character that starts `text`, or 0 if none does.
-std::size_t character_length(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return lead == '\t' || (lead >= ' ' && lead < 0x7F) ? 1 : 0;
-  if (lead < 0xC2 || lead > 0xF4) return 0;
-  const std::size_t length = 2 + (lead >= 0xE0 ? 1 : 0) + (lead >= 0xF0 ? 1 : 0);
-  if (text.size() < length) return 0;
-  unsigned code = lead & (0x7FU >> length);
-  for (const char c : text.substr(1, length - 1)) {
-    if (!is_utf8_continuation(c)) return 0;
-    code = code << 6U | (static_cast<unsigned char>(c) & 0x3FU);
-  }
-  const bool overlong = (length == 3 && code < 0x800) || (length == 4 && code < 0x10000);
-  const bool surrogate = code >= 0xD800 && code < 0xE000;
-  return code < 0xA0 || overlong || surrogate || code > 0x10FFFF ? 0 : length;
-}
-
-}  // namespace
 
 std::string lower_case(std::string_view text) {
   std::string result(text);
@@ -57,16 +37,6 @@ std::optional<std::string> name_problem(std::string_view name) {
   }
   if (register_number(name)) return fmt::format("'{}' is a register's name", name);
   return std::nullopt;
-}
-
-std::string printable(std::string_view text) {
-  std::string result;
-  while (!text.empty()) {
-    const std::size_t length = character_length(text);
-    result += length == 0 ? "?" : text.substr(0, length);
-    text.remove_prefix(std::max<std::size_t>(length, 1));
-  }
-  return result;
 }
 
 std::string in_quotes(std::string_view text) {

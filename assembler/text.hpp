@@ -5,16 +5,14 @@
 #include <string>
 #include <string_view>
 
+#include "assembler/utf8.hpp"  // IWYU pragma: export
+
 namespace jali::assembler {
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 constexpr bool is_name_character(char c) {
   return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
-
-constexpr bool is_utf8_continuation(char c) {
-  return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U;
 }
 
 std::string lower_case(std::string_view text);
@@ -24,9 +22,6 @@ std::optional<unsigned> register_number(std::string_view name);
 
 // Why a user may not give something this name, if there is a reason.
 std::optional<std::string> name_problem(std::string_view name);
-
-// Valid UTF-8, with '?' for each stray byte and each control character but the tab.
-std::string printable(std::string_view text);
 
 // Printable, cut short if long, and in single quotes.
 std::string in_quotes(std::string_view text);

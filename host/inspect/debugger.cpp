@@ -8,6 +8,7 @@
 #include <istream>
 #include <ostream>
 
+#include "assembler/utf8.hpp"
 #include "inspect/inspector.hpp"
 #include "inspect/locations.hpp"
 #include "model/model.hpp"
@@ -135,7 +136,7 @@ class Debugger final : public model::Observer {
 
   template <typename... Values>
   void say(fmt::format_string<Values...> format, Values&&... values) const {
-    console_.out << fmt::format(format, std::forward<Values>(values)...);
+    console_.out << printable(fmt::format(format, std::forward<Values>(values)...), "\t\n");
   }
 
   // Keeps one character more than a command may have. Empty at the end of input.
@@ -147,7 +148,6 @@ class Debugger final : public model::Observer {
       if (line.size() <= kLongestCommand) line += c;
     }
     if (line.empty() && !console_.commands) return std::nullopt;
-    if (line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
     return line;
   }
 
@@ -158,10 +158,12 @@ class Debugger final : public model::Observer {
         if (line.size() > kLongestCommand) {
           throw UsageError(fmt::format("a command has at most {} characters", kLongestCommand));
         }
-        const std::string text = trimmed(line);
+        const auto visible = skip_invisible(line);
+        if (!visible) throw UsageError(std::string(kNotUtf8));
+        const std::string text = trimmed(*visible);
         obey(text.empty() && console_.interactive ? repeated_ : text);
       } catch (const UsageError& error) {
-        console_.errors << "jali: error: " << error.what() << '\n';
+        console_.errors << "jali: error: " << printable(error.what()) << '\n';
         session_.had_errors = true;
       }
     }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "assembler/disassembler.hpp"
+#include "assembler/utf8.hpp"
 #include "inspect/inspector.hpp"
 #include "sim/errors.hpp"
 
@@ -91,8 +92,8 @@ std::string backtrace(const Names& names, std::size_t pc) {
   unsigned depth = 0;
   for (const SourceLine& line : names.chain(pc)) {
     text += fmt::format("#{}  {} at {}:{}: {}\n", depth++,
-                        line.macro.empty() ? "(top level)" : line.macro, line.file, line.line,
-                        line.text);
+                        line.macro.empty() ? "(top level)" : line.macro, printable(line.file),
+                        line.line, line.text);
   }
   return text;
 }

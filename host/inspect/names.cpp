@@ -6,6 +6,7 @@
 #include <map>
 
 #include "assembler/disassembler.hpp"
+#include "assembler/utf8.hpp"
 
 namespace jali::tools {
 namespace {
@@ -59,7 +60,7 @@ std::span<const SourceLine> Names::chain(std::size_t pc) const {
 std::string Names::place(std::size_t pc) const {
   const auto lines = chain(pc);
   return lines.empty() ? fmt::format("pc {}", pc)
-                       : fmt::format("{}:{}", lines[0].file, lines[0].line);
+                       : fmt::format("{}:{}", printable(lines[0].file), lines[0].line);
 }
 
 std::string Names::text(std::size_t pc) const {

@@ -8,6 +8,7 @@
 #include "assembler/checker.hpp"
 #include "assembler/disassembler.hpp"
 #include "assembler/image.hpp"
+#include "assembler/utf8.hpp"
 #include "inspect/locations.hpp"
 #include "python/polling.hpp"
 #include "python/stepper.hpp"
@@ -24,9 +25,7 @@ using py::literals::operator""_a;
 constexpr std::size_t kLongestFile = std::size_t{16} << 20;
 
 // Messages quote source lines and file names, which need not be UTF-8.
-py::str to_text(std::string_view text) {
-  return py::bytes(text.data(), text.size()).attr("decode")("utf-8", "backslashreplace");
-}
+py::str to_text(std::string_view text) { return printable(text, "\t\n"); }
 
 py::bytes to_bytes(const std::vector<std::uint8_t>& bytes) {
   return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};

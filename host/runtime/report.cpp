@@ -7,6 +7,7 @@
 #include <ostream>
 
 #include "assembler/disassembler.hpp"
+#include "assembler/utf8.hpp"
 #include "sim/errors.hpp"
 
 namespace jali {
@@ -20,7 +21,7 @@ std::string source_of(const Program& program, std::size_t pc) {
     text += text.empty() ? fmt::format("{}:{}: {}", origin.file, origin.line, origin.text)
                          : fmt::format(", from {}:{}", origin.file, origin.line);
   }
-  return text;
+  return printable(text);
 }
 
 std::string locate(const Program& program, std::size_t pc) {

@@ -4,6 +4,7 @@
 
 #include <iostream>
 
+#include "assembler/utf8.hpp"
 #include "cli/workload.hpp"
 #include "runtime/builtins.hpp"
 #include "runtime/hex.hpp"
@@ -62,7 +63,7 @@ Inputs given_or_seeded_inputs(const ProgramArguments& arguments) {
 
 Exit conclude(const RunResult& result) {
   if (!result.message.empty()) {
-    std::cerr << fmt::format("jali: {}: {}\n", name_of(result.status), result.message);
+    std::cerr << fmt::format("jali: {}: {}\n", name_of(result.status), printable(result.message));
   }
   return exit_for(result.status);
 }

@@ -2,6 +2,7 @@
 
 #include <iostream>
 
+#include "assembler/utf8.hpp"
 #include "cli/commands.hpp"
 #include "cli/json.hpp"
 #include "cli/progress.hpp"
@@ -15,8 +16,8 @@ Exit kat(const KatArguments& arguments) {
   std::vector<Runner> runners = make_runners(arguments.backend, arguments.jobs, arguments.core);
   const Tally tally = run_known_answers(text, arguments.file, runners, terminal_progress("cases"),
                                         {.board = arguments.board});
-  for (const std::string& skip : tally.skips) std::cerr << skip << '\n';
-  for (const std::string& failure : tally.failures) std::cerr << failure << '\n';
+  for (const std::string& skip : tally.skips) std::cerr << printable(skip) << '\n';
+  for (const std::string& failure : tally.failures) std::cerr << printable(failure) << '\n';
   if (arguments.json) {
     print_json({{"passed", tally.passed}, {"failed", tally.failed}, {"skipped", tally.skipped}});
   } else {

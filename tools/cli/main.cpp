@@ -7,6 +7,7 @@
 #include <iostream>
 
 #include "assembler/assembler.hpp"
+#include "assembler/utf8.hpp"
 #include "cli/bus_options.hpp"
 #include "cli/commands.hpp"
 #include "cli/offload.hpp"
@@ -220,7 +221,7 @@ class CommandLine {
 };
 
 Exit fail(Exit code, std::string_view message) {
-  std::cerr << "jali: error: " << message << '\n';
+  std::cerr << "jali: error: " << printable(message) << '\n';
   return code;
 }
 

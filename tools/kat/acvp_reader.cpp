@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "assembler/utf8.hpp"
 #include "runtime/hex.hpp"
 #include "sim/errors.hpp"
 
@@ -13,7 +14,14 @@ namespace {
 
 using nlohmann::json;
 
-constexpr std::string_view kBlank = " \t\r\n\xEF\xBB\xBF";  // with the byte-order mark
+std::string_view after_blanks(std::string_view text) {
+  for (std::size_t before = 0; before != text.size();) {
+    before = text.size();
+    text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
+    text = skip_invisible(text).value_or(text);
+  }
+  return text;
+}
 
 [[noreturn]] void fail_at(std::string_view place, std::string_view cause) {
   throw UsageError(fmt::format("{}: {}", place, cause));
@@ -22,7 +30,7 @@ constexpr std::string_view kBlank = " \t\r\n\xEF\xBB\xBF";  // with the byte-ord
 // The parser skips C's comments itself. This skips a title in the manner of an .rsp file.
 std::string_view after_title(std::string_view text) {
   for (;;) {
-    text.remove_prefix(std::min(text.find_first_not_of(kBlank), text.size()));
+    text = after_blanks(text);
     if (!text.starts_with('#')) return text;
     text.remove_prefix(std::min(text.find_first_of("\r\n"), text.size()));
   }
@@ -103,13 +111,10 @@ void AcvpTest::fail(std::string_view cause) const { fail_at(place, cause); }
 
 bool looks_like_json(std::string_view text) {
   if (text.find("\"testGroups\"") != std::string_view::npos) return true;
-  const auto skip_space = [&] {
-    text.remove_prefix(std::min(text.find_first_not_of(kBlank), text.size()));
-  };
-  skip_space();
+  text = after_blanks(text);
   if (!text.starts_with('[')) return text.starts_with('{');
   text.remove_prefix(1);  // an .rsp file may start with [L = 256]
-  skip_space();
+  text = after_blanks(text);
   return text.find_first_of("{[]\"") == 0;
 }
 

@@ -97,6 +97,7 @@ TEST_CASE("layout does not change a file's meaning") {
   const std::string meaning = meaning_of(text);
   CHECK(meaning_of(replaced(text, "\n", "\r\n")) == meaning);
   CHECK(meaning_of("\xEF\xBB\xBF" + text) == meaning);
+  CHECK(meaning_of("# cl\xE9 " + text) == meaning);
   CHECK(meaning_of(replaced(text, " = ", "\t=\t ")) == meaning);
   CHECK(meaning_of(replaced(text, " = ", "=")) == meaning);
   CHECK(meaning_of(replaced(text, "\n", " \t\n\n\t")) == meaning);
@@ -127,7 +128,7 @@ TEST_CASE("errors name the file, the line and the cause") {
   const std::string kem = reference_rsp("lightsaber", 2);
   CHECK(error_of("") == "f: the file holds no case");
   CHECK(error_of("# Saber\n\n[L = 256]\n") == "f: the file holds no case");
-  CHECK(error_of("\xFF\xFE#") == "f:1: the file is in UTF-16; save it as ASCII or UTF-8");
+  CHECK(error_of("\xFF\xFE#").starts_with("f:1: the text is not UTF-8"));
   CHECK(error_of("\n<vsId>1</vsId>") == "f:2: expected 'name = value', as in a NIST .rsp file");
   CHECK(error_of("[L = 256\n") == "f:1: the '[' is not closed");
   CHECK(error_of("a = 1\n") ==

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "assembler/utf8.hpp"
 #include "runtime/hex.hpp"
 #include "runtime/number.hpp"
 #include "sim/errors.hpp"
@@ -147,19 +148,15 @@ reference::Bytes Record::bytes(std::string_view name, std::size_t length) const 
 void Record::fail(std::string_view cause) const { fail_at(file, line(), cause); }
 
 std::vector<Record> read_rsp(std::string_view text, std::string_view file) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    fail_at(file, 1, "the file is in UTF-16; save it as ASCII or UTF-8");
-  }
-
   std::vector<Record> records;
   Heading heading;
   bool in_case = false;
   for (std::size_t number = 1; !text.empty(); ++number) {
     const auto [whole_line, rest] = split_line(text);
     const bool unterminated = whole_line.size() == text.size();
-    const std::string_view line = trim(whole_line);
+    const auto visible = skip_invisible(whole_line);
+    if (!visible) fail_at(file, number, kNotUtf8);
+    const std::string_view line = trim(*visible);
     text = rest;
 
     if (line.empty() || line.starts_with('#')) {

@@ -1,5 +1,7 @@
 # Names all that is missing at once. Someone who ran `pip install` sees nothing else of CMake.
 
+list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_LIST_DIR})
+
 set(missing "")
 macro(jali_require package debian_package)
   find_package(${package} QUIET ${ARGN})
@@ -14,6 +16,7 @@ jali_require(CLI11 libcli11-dev)
 jali_require(nlohmann_json nlohmann-json3-dev)
 jali_require(OpenSSL libssl-dev COMPONENTS Crypto)
 jali_require(ZLIB zlib1g-dev)
+jali_require(utf8proc libutf8proc-dev)
 if(BUILD_TESTING)
   jali_require(Catch2 catch2)
 endif()

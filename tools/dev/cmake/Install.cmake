@@ -72,4 +72,5 @@ configure_package_config_file(${CMAKE_CURRENT_LIST_DIR}/jali-config.cmake.in pac
                               INSTALL_DESTINATION ${package} PATH_VARS data)
 write_basic_package_version_file(package/jali-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/package/jali-config.cmake
-              ${PROJECT_BINARY_DIR}/package/jali-config-version.cmake DESTINATION ${package})
+              ${PROJECT_BINARY_DIR}/package/jali-config-version.cmake
+              ${CMAKE_CURRENT_LIST_DIR}/Findutf8proc.cmake DESTINATION ${package})
