@@ -93,7 +93,7 @@ Program Emitter::finish(const Storage& storage, const Token& start) {
   check_stream(storage);
   diagnostics_.throw_if_any();
 
-  Program program = storage.ports();
+  Program program = storage.ports_with_secrets();
   program.symbols = storage.symbols().with_parts();
   for (const Instruction& each : instructions_) {
     program.code.push_back(each.encoded.word);

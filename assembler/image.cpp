@@ -17,7 +17,7 @@ using Bytes = std::span<const std::uint8_t>;
 
 // With a byte above 127 and a zero, it is far from any text even when one byte is damaged.
 constexpr std::array<std::uint8_t, 8> kMagic{0x89, 'J', 'A', 'L', 'I', 0x00, '\r', '\n'};
-constexpr unsigned kFormatVersion = 1;
+constexpr unsigned kNewestFormat = 2;
 constexpr std::size_t kEnvelopeBytes = kMagic.size() + 4;  // the magic and the size
 constexpr std::size_t kChecksumBytes = 4;
 constexpr unsigned kStreamFlag = 1;
@@ -25,7 +25,8 @@ constexpr unsigned kRejectLengthFlag = 2;
 constexpr unsigned kOptionalFlag = 4;
 constexpr unsigned kLengthFlag = 8;
 constexpr unsigned kGivenFlag = 16;
-constexpr unsigned kAllFlags = 31;
+constexpr unsigned kSecretFlag = 32;  // since format 2
+constexpr unsigned kAllFlags = 63;
 
 template <typename... Args>
 [[noreturn]] void refuse(fmt::format_string<Args...> format, Args&&... args) {
@@ -94,13 +95,21 @@ void check_streams(const Program& program) {
   }
 }
 
-void write_port(std::vector<std::uint8_t>& bytes, const Port& port) {
+// Format 1 marks no secret, and so stands for a program whose outputs all are, and no input. Such
+// a program is still written that way, so that an image keeps its bytes when read and written.
+unsigned format_for(const Program& program) {
+  const bool suits_first =
+      !assembler::has_secret_input(program) && std::ranges::all_of(program.outputs, &Port::secret);
+  return suits_first ? 1 : kNewestFormat;
+}
+
+void write_port(std::vector<std::uint8_t>& bytes, const Port& port, unsigned format) {
   put<std::uint32_t>(bytes, port.address);
   put<std::uint32_t>(bytes, port.size);
-  put<std::uint8_t>(bytes,
-                    (port.stream ? kStreamFlag : 0) | (port.reject_length ? kRejectLengthFlag : 0) |
-                        (port.optional ? kOptionalFlag : 0) | (port.length_at ? kLengthFlag : 0) |
-                        (port.given_at ? kGivenFlag : 0));
+  put<std::uint8_t>(
+      bytes, (port.stream ? kStreamFlag : 0) | (port.reject_length ? kRejectLengthFlag : 0) |
+                 (port.optional ? kOptionalFlag : 0) | (port.length_at ? kLengthFlag : 0) |
+                 (port.given_at ? kGivenFlag : 0) | (port.secret && format > 1 ? kSecretFlag : 0));
   put<std::uint8_t>(bytes, port.name.size());
   bytes.insert(bytes.end(), port.name.begin(), port.name.end());
   if (port.length_at) {
@@ -110,17 +119,18 @@ void write_port(std::vector<std::uint8_t>& bytes, const Port& port) {
   if (port.given_at) put<std::uint32_t>(bytes, *port.given_at);
 }
 
-Port read_port(Reader& reader) {
+Port read_port(Reader& reader, Direction direction, unsigned format) {
   Port port;
   port.address = reader.get<std::uint32_t>();
   port.size = reader.get<std::uint32_t>();
   const unsigned flags = reader.get<std::uint8_t>();
-  if ((flags & ~kAllFlags) != 0) {
+  if (flags > (format > 1 ? kAllFlags : kAllFlags - kSecretFlag)) {
     refuse("the image has a bad port: unknown flags 0x{:02X}", flags);
   }
   port.stream = (flags & kStreamFlag) != 0;
   port.reject_length = (flags & kRejectLengthFlag) != 0;
   port.optional = (flags & kOptionalFlag) != 0;
+  port.secret = format > 1 ? (flags & kSecretFlag) != 0 : direction == Direction::Output;
   const Bytes name = reader.take(reader.get<std::uint8_t>());
   port.name.assign(name.begin(), name.end());
   if ((flags & kLengthFlag) != 0) {
@@ -194,14 +204,15 @@ std::vector<std::uint8_t> write_image(const Program& program) {
   for (const Combination& combination : program.combinations) add_or_refuse(checked, combination);
   check_streams(checked);
 
+  const unsigned format = format_for(program);
   std::vector<std::uint8_t> contents;
-  put<std::uint16_t>(contents, kFormatVersion);
+  put<std::uint16_t>(contents, format);
   put<std::uint16_t>(contents, isa::kVersion);
   put<std::uint16_t>(contents, program.code.size());
   put<std::uint8_t>(contents, program.inputs.size());
   put<std::uint8_t>(contents, program.outputs.size());
-  for (const Port& port : program.inputs) write_port(contents, port);
-  for (const Port& port : program.outputs) write_port(contents, port);
+  for (const Port& port : program.inputs) write_port(contents, port, format);
+  for (const Port& port : program.outputs) write_port(contents, port, format);
   write_combinations(contents, program);
   for (const isa::Word& word : program.code) {
     put<std::uint64_t>(contents, word.low);
@@ -217,7 +228,8 @@ std::vector<std::uint8_t> write_image(const Program& program) {
 
 Program read_image(Bytes bytes) {
   Reader reader(open_envelope(bytes));
-  check_version("format", reader.get<std::uint16_t>(), kFormatVersion);
+  const unsigned format = reader.get<std::uint16_t>();
+  if (format != 1) check_version("format", format, kNewestFormat);
   check_version("ISA", reader.get<std::uint16_t>(), isa::kVersion);
   const unsigned instructions = reader.get<std::uint16_t>();
   const unsigned inputs = reader.get<std::uint8_t>();
@@ -226,7 +238,8 @@ Program read_image(Bytes bytes) {
 
   Program program;
   for (unsigned i = 0; i < inputs + outputs; ++i) {
-    add_or_refuse(program, i < inputs ? Direction::Input : Direction::Output, read_port(reader));
+    const Direction direction = i < inputs ? Direction::Input : Direction::Output;
+    add_or_refuse(program, direction, read_port(reader, direction, format));
   }
   read_combinations(reader, program);
   check_streams(program);

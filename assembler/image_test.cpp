@@ -75,6 +75,9 @@ Program random_program(std::mt19937_64& random) {
     }
   }
   if (below(2) == 0) program.inputs.push_back({"reject_length", 0, 0, true, false});
+  for (auto* ports : {&program.inputs, &program.outputs}) {
+    for (Port& port : *ports) port.secret = below(3) == 0;
+  }
   for (std::uint32_t left = below(3); left > 0; --left) {
     Combination combination;
     for (const Port& port : program.inputs) {
@@ -91,7 +94,7 @@ TEST_CASE("an image has the bytes of the manual") {
   CHECK(fmt::format("{:02x}", fmt::join(image.begin(), image.end() - 4, "")) ==
         "894a414c49000d0a"
         "3f000000"
-        "0100"
+        "0200"
         "0100"
         "0100"
         "0101"
@@ -173,7 +176,8 @@ TEST_CASE("an image with a good checksum and bad contents names the cause") {
     std::string_view cause;
   };
   const std::vector<Change> changes{
-      {12, 2, "format version 2, newer"},
+      {12, 3, "format version 3, newer"},
+      {12, 0, "format version 0, older"},
       {14, isa::kVersion + 1, "newer than this program's"},
       {14, 0, "ISA version 0, older"},
       {16, 0, "no instructions"},
@@ -184,7 +188,7 @@ TEST_CASE("an image with a good checksum and bad contents names the cause") {
       {21, 0x40, "out of range"},
       {27, 0xFF, "out of range"},
       {24, 0, "has no bytes"},
-      {28, 32, "unknown flags"},
+      {28, 64, "unknown flags"},
       {28, 1, "cannot have an address"},
       {30, '1', "badly named"},
       {30, '\n', "badly named"},
@@ -222,6 +226,38 @@ TEST_CASE("an image holds the options and the combinations of its inputs") {
   CHECK(contains(refusal_of(resealed(68, 1, image)), "'b' is named twice"));
   CHECK(contains(refusal_of(resealed(68, 2, image)), "only one stream"));
   CHECK(contains(refusal_of(resealed(68, 3, image)), "there is no input 3"));
+}
+
+std::string secret_ports(const Program& program) {
+  std::string names;
+  for (const auto* ports : {&program.inputs, &program.outputs}) {
+    for (const Port& port : *ports) names += port.secret ? port.name : "";
+  }
+  return names;
+}
+
+TEST_CASE("an image records which ports are secret") {
+  const std::string layout = ".layout Key\nopen, 8, public\nhidden, 8, secret\n.endlayout\n";
+  for (const auto& [ports, secrets] : std::vector<std::pair<std::string, std::string>>{
+           {".input a, 8\n.output x, 8", ""},
+           {".output x, 8\n.output y, 8, public\n.input a, 8, secret\n.input b, 8", "ax"},
+           {".input a, Key\n.output x = a.open\n.output y = a.open, public", "ax"},
+           {".input a, stream, secret\n.output x, 8\nabsorb_stream", "ax"},
+           {".output x, 8, secret\n.output y, 8\n.output z, Key", "xz"},
+           {".input a, 8\n.output x, 8, secret", "x"},
+       }) {
+    INFO(ports);
+    const Program program = assemble(layout + ports + "\nhalt ok", "t.s");
+    CHECK(secret_ports(program) == secrets);
+    CHECK(secret_ports(read_image(write_image(program))) == secrets);
+  }
+}
+
+TEST_CASE("format 1 has no flag for secrets, so its outputs all are") {
+  const Bytes first = resealed(12, 1);
+  CHECK(secret_ports(read_image(first)) == "b");
+  CHECK(write_image(read_image(first)) == first);
+  CHECK(contains(refusal_of(resealed(39, 32, first)), "unknown flags"));
 }
 
 TEST_CASE("an image that could not be read is not written") {

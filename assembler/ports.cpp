@@ -67,7 +67,8 @@ std::optional<std::string> input_problem(const Program& program, const Port& por
 }
 
 bool has_input_options(const Port& port) {
-  return port != Port{.name = port.name, .address = port.address, .size = port.size};
+  return port !=
+         Port{.name = port.name, .address = port.address, .size = port.size, .secret = port.secret};
 }
 
 bool names(const Combination& combination, const Port& port) {
@@ -91,8 +92,10 @@ std::optional<std::string> problem(const Program& program, Direction direction, 
     return fmt::format("a program has at most {} ports", kMaxPorts);
   }
   if (direction == Direction::Output && has_input_options(port)) {
-    return fmt::format("'{}' is an output, and only an input takes stream or options besides 'at='",
-                       port.name);
+    return fmt::format(
+        "'{}' is an output, and only an input takes stream or options besides 'at=', 'secret' and "
+        "'public'",
+        port.name);
   }
   if (port.stream) return input_problem(program, port);
   if (port.size == 0) return fmt::format("port '{}' has no bytes", port.name);
@@ -141,6 +144,10 @@ std::optional<std::string> streams_problem(const Program& program) {
 bool is_alternative(const Program& program, const Port& port) {
   return std::ranges::any_of(program.combinations,
                              [&](const Combination& each) { return names(each, port); });
+}
+
+bool has_secret_input(const Program& program) {
+  return std::ranges::any_of(program.inputs, &Port::secret);
 }
 
 const Port* stream_of(const Program& program) {

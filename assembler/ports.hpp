@@ -23,6 +23,8 @@ std::optional<std::string> streams_problem(const Program& program);
 // Whether any combination names the input.
 bool is_alternative(const Program& program, const Port& port);
 
+bool has_secret_input(const Program& program);
+
 // Null if the program has no streamed input.
 const Port* stream_of(const Program& program);
 

@@ -164,9 +164,11 @@ void Storage::declare_port(Direction direction, Cursor& cursor, Scope& scope, co
     port.size = static_cast<std::uint32_t>(value.shape ? value.shape->total() : 0);
     if (const auto problem = add_port(ports_, direction, port)) throw Error(name, *problem);
     if (direction == Direction::Output) {
-      if (port.secrecy != Secrecy::Unmarked) fail(name, "only an input is 'secret' or 'public'");
+      const bool marked = port.secrecy == Secrecy::Unmarked && has_secret(value.shape.value());
+      secrecy_[port.name] = marked ? Secrecy::Secret : port.secrecy;
     } else if (port.stream) {
       stream_name_ = name;
+      secrecy_[port.name] = port.secrecy;
       notes_.secret_stream |= port.secrecy == Secrecy::Secret;
     } else {
       Shape shape = value.shape.value();
@@ -175,6 +177,21 @@ void Storage::declare_port(Direction direction, Cursor& cursor, Scope& scope, co
     }
     return named(name, value);
   });
+}
+
+Program Storage::ports_with_secrets() const {
+  Program program = ports_;
+  for (Port& port : program.inputs) {
+    port.secret = port.stream && secrecy_.at(port.name) == Secrecy::Secret;
+    for (std::uint32_t i = 0; i < port.size; ++i)
+      port.secret |= notes_.secret_bytes[port.address + i];
+  }
+  for (Port& port : program.outputs) {
+    const Secrecy secrecy = secrecy_.at(port.name);
+    port.secret =
+        secrecy == Secrecy::Unmarked ? has_secret_input(program) : secrecy == Secrecy::Secret;
+  }
+  return program;
 }
 
 void Storage::declare_combination(Cursor& cursor, const Scope& scope) {

@@ -4,7 +4,9 @@
 #include <bitset>
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <optional>
+#include <string>
 
 #include "assembler/expression.hpp"
 #include "assembler/notes.hpp"
@@ -31,6 +33,8 @@ class Storage {
 
   // A program with the ports so far, and no code.
   [[nodiscard]] const Program& ports() const { return ports_; }
+  // The same once all are declared, which settles each one's `secret`.
+  [[nodiscard]] Program ports_with_secrets() const;
   [[nodiscard]] const std::optional<Token>& stream_name() const { return stream_name_; }
   [[nodiscard]] const SymbolTable& symbols() const { return symbols_; }
 
@@ -54,6 +58,7 @@ class Storage {
   std::int64_t next_byte_ = 0;
   std::bitset<isa::kByteMemory / kAlignment> placed_;  // blocks that `at=` has taken
   Program ports_;
+  std::map<std::string, Secrecy> secrecy_;  // of each output and stream, as declared
   SymbolTable symbols_;
   std::optional<Token> stream_name_;
 };

@@ -4,7 +4,7 @@
 .input  pk, PublicKey
 .input  msg, 32, secret
 .input  coins, 32, secret
-.output ct, Ciphertext
+.output ct, Ciphertext, public
 .slot   a
 .slot   b
 .slot   r

@@ -2,7 +2,7 @@
 .include "toy.inc"
 
 .input  sk, 32, secret
-.output pk, PublicKey
+.output pk, PublicKey, public
 .slot   a
 .slot   s
 .slot   e

@@ -2,7 +2,7 @@
 .include "routines.inc"
 
 .input  seed, 32, secret
-.output pk, PublicKey
+.output pk, PublicKey, public
 .output sk, SecretKey
 .buffer rho_prime, 64
 .slot   s1_hat, L

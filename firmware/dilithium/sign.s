@@ -17,7 +17,7 @@
 .if defined(ML_DSA)
     .input rnd, 32, optional, secret    ; zeros make the signature deterministic
 .endif
-.output sig, Signature
+.output sig, Signature, public
 .buffer rho_prime, 64
 .buffer packed_w1, N * W1_BITS / 8, K
 .slot   s_hat, K                        ; s1 - 2^SPLIT s2, so that one product by c gives both

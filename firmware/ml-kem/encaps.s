@@ -4,7 +4,7 @@
 
 .input  pk, PublicKey
 .input  coins, 32, secret               ; m
-.output ct, Ciphertext
+.output ct, Ciphertext, public
 .output ss, 32
 .buffer h, 32
 .buffer r, 32

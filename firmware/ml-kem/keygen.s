@@ -8,7 +8,7 @@
 
 .input  coins, Coins, secret
 .buffer key, SecretKey
-.output pk = key.pk
+.output pk = key.pk, public
 .output sk = key
 .buffer sigma, 32
 .slot   s, K

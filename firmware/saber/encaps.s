@@ -3,7 +3,7 @@
 
 .input  pk, PublicKey
 .input  coins, 32, secret
-.output ct, Ciphertext
+.output ct, Ciphertext, public
 .output ss, 32
 .buffer message, 32
 .buffer pk_hash, 32

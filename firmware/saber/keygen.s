@@ -9,7 +9,7 @@
 
 .input  coins, Coins, secret
 .buffer key, SecretKey
-.output pk = key.pk
+.output pk = key.pk, public
 .output sk = key
 .slot   s_hat, L
 .slot   At, L * L                       ; the transpose of A

@@ -179,7 +179,7 @@ def test_trace_agrees_with_the_report():
 def test_file_name_stays_text():
     name = write(os.fsdecode('<b>&"é\x01'.encode() + b"\xff.s"), "halt ok")
     succeeds("profile", name, "--svg=p.svg", "--trace=t.json")
-    assert '<b>&"é??.s: 5 cycles' in ElementTree.parse("p.svg").getroot().itertext()
+    assert '<b>&"é\\x01\\xff.s: 5 cycles' in ElementTree.parse("p.svg").getroot().itertext()
     assert '<b>&\\"é' in Path("t.json").read_text(encoding="utf-8")
     assert json.loads(Path("t.json").read_bytes())["traceEvents"]
 

@@ -37,3 +37,11 @@ def test_signature(stored):
     for ctx, status in [(b"context", "ok"), (b"another", "invalid")]:
         report = run(stored / "ml-dsa-44-verify.bin", pk=keys["pk"], msg=b"old", ctx=ctx, **signed)
         assert report["status"] == status
+
+
+@each_format
+def test_disassembly_gives_the_same_image(stored):
+    for image in stored.iterdir():
+        succeeds("disasm", image, "-o", "again.s")
+        succeeds("asm", "again.s", "-o", "again.bin")
+        assert Path("again.bin").read_bytes() == image.read_bytes(), image.name

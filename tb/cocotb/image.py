@@ -8,7 +8,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-STREAM, HAS_LENGTH, HAS_GIVEN = 1, 8, 16
+STREAM, HAS_LENGTH, HAS_GIVEN, SECRET = 1, 8, 16, 32
 
 
 @dataclass
@@ -18,6 +18,7 @@ class Port:
     stream: bool
     length_at: int | None
     given_at: int | None
+    secret: bool
 
 
 class Image:
@@ -26,9 +27,10 @@ class Image:
             Path(folder, "a.s").write_text(source)
             subprocess.run([os.environ["JALI"], "asm", "a.s", "-oa.bin"], cwd=folder, check=True)
             self._file = io.BytesIO(Path(folder, "a.bin").read_bytes())
-        instructions, inputs, outputs = self._take("16xHBB")
+        version, instructions, inputs, outputs = self._take("12xH2xHBB")
+        assert version in (1, 2)
         self.inputs = dict(self._take_port() for _ in range(inputs))
-        self.outputs = dict(self._take_port() for _ in range(outputs))
+        self.outputs = dict(self._take_port(secret=version == 1) for _ in range(outputs))
         self.code = self._file.read()[-4 - 16 * instructions : -4]
 
     @classmethod
@@ -49,9 +51,10 @@ class Image:
     def _take(self, layout):
         return struct.unpack(f"<{layout}", self._file.read(struct.calcsize(f"<{layout}")))
 
-    def _take_port(self):
+    def _take_port(self, secret=False):
         address, size, flags, letters = self._take("IIBB")
         name = self._file.read(letters).decode()
         length_at = self._take("I4x")[0] if flags & HAS_LENGTH else None
         given_at = self._take("I")[0] if flags & HAS_GIVEN else None
-        return name, Port(address, size, bool(flags & STREAM), length_at, given_at)
+        secret = secret or bool(flags & SECRET)
+        return name, Port(address, size, bool(flags & STREAM), length_at, given_at, secret)

@@ -10,9 +10,10 @@ enum {
   INPUTS_AT = 18,
   OUTPUTS_AT = 19,
   HEADER_BYTES = 20,
-  FORMAT_VERSION = 1,
+  NEWEST_FORMAT = 2,
   MOST_PORTS = 64,
   ALL_FLAGS = 31,
+  SECRET_FLAG = 32, /* for those who keep the outputs; the driver has no use for it */
   REGION_KINDS = 3
 };
 
@@ -71,7 +72,7 @@ bool jali_next_port(jali_reader* reader, jali_port* port) {
   port->is_input = port->index < reader->inputs;
   port->address = next_number(reader);
   port->size = next_number(reader);
-  port->flags = jali_next_byte(reader);
+  port->flags = jali_next_byte(reader) & ~(unsigned)SECRET_FLAG;
   port->name_size = jali_next_byte(reader);
   port->name = take(reader, port->name_size);
   port->length_at = port->flags & JALI_PORT_LENGTH ? next_number(reader) : 0;
@@ -171,7 +172,8 @@ static const char* envelope_problem(const jali_image* image) {
   if (jali_get32(image->bytes + covered) != checksum(image->bytes, covered)) {
     return "its checksum does not match";
   }
-  return jali_get16(image->bytes + FORMAT_AT) != FORMAT_VERSION ? "it has another format" : NULL;
+  const unsigned format = jali_get16(image->bytes + FORMAT_AT);
+  return format == 0 || format > NEWEST_FORMAT ? "it has another format" : NULL;
 }
 
 static const char* contents_problem(const jali_image* image, jali_image* code) {
