@@ -19,6 +19,7 @@ Program Expander::run(std::string_view text, const std::string& file_name) {
     context.scope->predefine(name, make_value(Type::Number, value));
   }
   expand_file(main, context);
+  notes_.included = sources_.included();
   return emitter_.finish(storage_, main.start());
 }
 

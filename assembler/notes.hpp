@@ -4,6 +4,7 @@
 
 #include <bitset>
 #include <cstdint>
+#include <filesystem>
 #include <string_view>
 #include <vector>
 
@@ -42,6 +43,7 @@ struct Declassification {
 };
 
 struct Notes {
+  std::vector<std::filesystem::path> included;  // from disk; no output may replace one
   std::vector<InstructionNote> instructions;
   std::vector<BufferNote> buffers;
   std::vector<Declassification> declassifications;  // in order of pc

@@ -100,6 +100,7 @@ Sources::Entry* Sources::from_disk(const fs::path& path, const Token& at) {
   }
   const std::string identity = identity_of(path, false);
   if (const auto known = entries_.find(identity); known != entries_.end()) return &known->second;
+  included_.push_back(path);
   return &add(identity, path.string(), read_file(path, at), false);
 }
 

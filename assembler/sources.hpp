@@ -32,6 +32,9 @@ class Sources {
   // The file that an `.include` names. Raises an Error at `at`, which is in the including file.
   Entry& include(std::string_view path, const Token& at);
 
+  // Those that `.include` found on disk.
+  [[nodiscard]] const std::vector<std::filesystem::path>& included() const { return included_; }
+
  private:
   Entry& add(const std::string& identity, const std::string& name, std::string_view text,
              bool in_library);
@@ -40,6 +43,7 @@ class Sources {
 
   const AssembleOptions& options_;
   std::map<std::string, Entry> entries_;  // by identity, so that no spelling hides a cycle
+  std::vector<std::filesystem::path> included_;
   std::size_t bytes_ = 0;
 };
 

@@ -19,6 +19,9 @@ namespace jali::tools {
 namespace {
 
 constexpr std::size_t kLongestCommand = 4096;
+constexpr std::size_t kLongestLine = 1 << 20;  // after which the input is taken for endless
+constexpr std::size_t kMostPoints = 1000;
+constexpr std::size_t kLongestHeldMessage = 32 << 20;
 
 // Thrown through the model, to leave a run.
 struct Abandon : std::exception {};
@@ -42,6 +45,10 @@ std::string trimmed(std::string_view text) {
   constexpr std::string_view kSpace = " \t\r";
   text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
   return std::string(text.substr(0, text.find_last_not_of(kSpace) + 1));
+}
+
+std::string describe_long_command() {
+  return fmt::format("a command has at most {} characters", kLongestCommand);
 }
 
 Request split(const std::string& line) {
@@ -139,13 +146,14 @@ class Debugger final : public model::Observer {
     console_.out << printable(fmt::format(format, std::forward<Values>(values)...), "\t\n");
   }
 
-  // Keeps one character more than a command may have. Empty at the end of input.
+  // Empty at the end of input.
   [[nodiscard]] std::optional<std::string> read_line() const {
     if (console_.interactive) say("(jali) ");
     if (!console_.out.flush()) return std::nullopt;
     std::string line;
     for (char c = 0; console_.commands.get(c) && c != '\n';) {
-      if (line.size() <= kLongestCommand) line += c;
+      line += c;
+      if (line.size() > kLongestLine) throw UsageError(describe_long_command());
     }
     if (line.empty() && !console_.commands) return std::nullopt;
     return line;
@@ -155,9 +163,7 @@ class Debugger final : public model::Observer {
     for (resumes_ = false; !resumes_ && !starts_ && !quits_;) {
       const std::string line = read_line().value_or("quit");
       try {
-        if (line.size() > kLongestCommand) {
-          throw UsageError(fmt::format("a command has at most {} characters", kLongestCommand));
-        }
+        if (line.size() > kLongestCommand) throw UsageError(describe_long_command());
         const auto visible = skip_invisible(line);
         if (!visible) throw UsageError(std::string(kNotUtf8));
         const std::string text = trimmed(*visible);
@@ -273,11 +279,19 @@ class Debugger final : public model::Observer {
     return view_;
   }
 
+  void add(const Point& point) {
+    if (points_.size() == kMostPoints) {
+      throw UsageError(
+          fmt::format("there can be at most {} breakpoints and watchpoints", kMostPoints));
+    }
+    points_[++points_made_] = point;
+  }
+
   void set_break(const Request& request) {
     const bool here = request.argument.empty() && now_ != nullptr;
     const std::string text = here ? fmt::format("*{}", view_.pc) : request.argument;
     const auto pcs = find_location(names_, text);
-    points_[++points_made_] = {text, pcs};
+    add({text, pcs});
     say("Breakpoint {} at {}{}\n", points_made_, describe_instruction(names_, pcs[0]),
         pcs.size() > 1 ? fmt::format(" ({} places)", pcs.size()) : "");
   }
@@ -288,7 +302,7 @@ class Debugger final : public model::Observer {
       throw UsageError("watch the slot itself, without intt() or centred()");
     }
     remember(point);
-    points_[++points_made_] = point;
+    add(point);
     say("Watchpoint {}: {}\n", points_made_, point.text);
   }
 
@@ -396,6 +410,16 @@ Session debug(const Program& program, const Inputs& inputs, const RunOptions& op
   Inputs held = inputs;
   const std::string rejection = read_buffers(face_of(program), held);
   if (!rejection.empty()) throw UsageError(rejection);
+  for (auto& [name, input] : held) {
+    if (std::error_code ignored; !input.file() || is_regular_file(*input.file(), ignored)) continue;
+    auto message = read_file(*input.file(), kLongestHeldMessage);
+    if (!message) {
+      throw UsageError(fmt::format(
+          "input '{}' has more than {} bytes, so the debugger needs it in a regular file", name,
+          kLongestHeldMessage));
+    }
+    input = std::move(*message);
+  }
   return Debugger(program, console).serve(held, options);
 }
 

@@ -5,8 +5,6 @@
 #include <nlohmann/json.hpp>
 #include <ostream>
 
-#include "sim/errors.hpp"
-
 namespace jali::tools {
 namespace {
 
@@ -39,7 +37,6 @@ void TraceWriter::add(const model::Snapshot& snapshot) {
     change(kRoutineLane, Activity::of(snapshot.oldest_pc, 0));
   }
   ++now_;
-  if (!*stream_) throw UsageError("cannot write the trace");
 }
 
 void TraceWriter::finish() {

@@ -11,7 +11,6 @@ class TraceWriter {
  public:
   TraceWriter(const Names& names, std::ostream& stream);
 
-  // Throws UsageError if the stream has failed, so that a long run stops with it.
   void add(const model::Snapshot& snapshot);
   void finish();
 

@@ -8,6 +8,7 @@
 #include "assembler/checker.hpp"
 #include "assembler/disassembler.hpp"
 #include "assembler/image.hpp"
+#include "assembler/notes.hpp"
 #include "assembler/utf8.hpp"
 #include "inspect/locations.hpp"
 #include "python/polling.hpp"
@@ -77,7 +78,7 @@ py::list describe_ports(const std::vector<Port>& ports) {
     const auto size = port.stream ? std::nullopt : std::optional(port.size);
     all.append(py::dict("name"_a = port.name, "size"_a = size,
                         "min_size"_a = port.length_at ? port.min_size : port.size,
-                        "optional"_a = port.optional));
+                        "optional"_a = port.optional, "secret"_a = port.secret));
   }
   return all;
 }
@@ -87,6 +88,13 @@ void require_whole_on_core(const Program& program) {
   const HostShare* share = share_of(program);
   if (!share || share->kind == HostShare::Kind::Verification) return;
   throw UsageError("the host does a part of this program, which no image or source can hold");
+}
+
+py::list included_files(const Program& program) {
+  py::list all;
+  if (!program.notes) return all;
+  for (const auto& path : program.notes->included) all.append(py::bytes(path.native()));
+  return all;
 }
 
 py::bytes to_image(const Program& program) {
@@ -116,6 +124,7 @@ void bind_programs(py::module_& module) {
   py::class_<Program>(module, "Program")
       .def("inputs", [](const Program& self) { return describe_ports(face_of(self).inputs); })
       .def("outputs", [](const Program& self) { return describe_ports(face_of(self).outputs); })
+      .def("included", included_files)
       .def("image", to_image)
       .def("disassemble", to_source)
       .def("check", check);
@@ -125,6 +134,7 @@ void bind_programs(py::module_& module) {
   module.def("read_image", [](std::string_view bytes) { return read_image(as_span(bytes)); });
   module.def("looks_like_image",
              [](std::string_view bytes) { return looks_like_image(as_span(bytes)); });
+  module.def("printable", [](std::string_view bytes) { return printable(bytes); });
   module.def("read_file", [](const std::string& path) {
     std::string contents;
     {
@@ -157,6 +167,9 @@ Request make_request(const std::map<std::string, py::bytes>& values,
 }
 
 py::dict describe_result(const RunResult& result) {
+  for (const auto& [name, warning] : result.warnings) {
+    if (PyErr_WarnEx(PyExc_UserWarning, warning.c_str(), 2) != 0) throw py::error_already_set();
+  }
   py::dict outputs;
   for (const auto& [name, bytes] : result.outputs) outputs[name.c_str()] = to_bytes(bytes);
   return py::dict("status"_a = name_of(result.status), "cycles"_a = result.cycles,

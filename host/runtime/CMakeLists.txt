@@ -22,8 +22,8 @@ add_custom_command(OUTPUT jali_images.c COMMAND generate_images jali_images.c DE
 jali_c_library(images SOURCES ${CMAKE_CURRENT_BINARY_DIR}/jali_images.c LIBRARIES jali::driver)
 
 jali_library(runtime
-  SOURCES backend.cpp binding.cpp combinations.cpp file.cpp hex.cpp parallel.cpp report.cpp
-          resident_key.cpp runner.cpp svg.cpp xml.cpp
+  SOURCES backend.cpp binding.cpp combinations.cpp file.cpp hex.cpp lookalike.cpp parallel.cpp
+          report.cpp resident_key.cpp runner.cpp svg.cpp xml.cpp
   LIBRARIES jali::assembler jali::driver jali::firmware jali::simulation jali::soc jali::rtl fmt::fmt
             Threads::Threads)
 jali_test(runtime SOURCES runtime_test.cpp LIBRARIES jali::runtime)

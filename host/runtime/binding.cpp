@@ -13,6 +13,7 @@
 #include "runtime/file.hpp"
 #include "runtime/hex.hpp"
 #include "runtime/host_share.hpp"
+#include "runtime/lookalike.hpp"
 #include "sim/errors.hpp"
 
 namespace jali {
@@ -49,27 +50,18 @@ std::string size_hint(std::size_t size) {
   return fmt::format("; that is the size of {}", fmt::join(values, " and of "));
 }
 
-bool is_hex_text(const std::vector<std::uint8_t>& bytes) {
-  try {
-    return !from_hex(std::string(bytes.begin(), bytes.end())).empty();
-  } catch (const UsageError&) {
-    return false;
-  }
-}
-
 // `bytes` is empty for a file that was too long to read.
 std::string describe_wrong_size(const Port& port, const Input& input,
                                 const std::optional<std::vector<std::uint8_t>>& bytes) {
   const std::string least = port.length_at ? fmt::format("{} to ", port.min_size) : "";
   const std::string needs =
       fmt::format("input '{}' must have {}{} bytes", port.name, least, port.size);
-  if (!input.file())
-    return fmt::format("{}, not {}{}", needs, bytes->size(), size_hint(bytes->size()));
-  const std::string file = input.file()->string();
+  const std::string file = input.file() ? input.file()->string() : "";
   if (!bytes) return fmt::format("{}, but '{}' has more than {}", needs, file, kLongestFixedFile);
-  return fmt::format("{}, but '{}' has {}{}", needs, file, bytes->size(),
-                     is_hex_text(*bytes) ? "; the file holds hex text, where raw bytes belong"
-                                         : size_hint(bytes->size()));
+  const std::string cause = explain_wrong_size(port, *bytes, input.file() ? "the file" : "it");
+  const std::string hint = cause.empty() ? size_hint(bytes->size()) : "; " + cause;
+  if (!input.file()) return fmt::format("{}, not {}{}", needs, bytes->size(), hint);
+  return fmt::format("{}, but '{}' has {}{}", needs, file, bytes->size(), hint);
 }
 
 Message open_message(const Port& port, const Input& input) {
@@ -100,6 +92,7 @@ std::vector<std::uint8_t> read_buffer(const Port& port, const Input& input,
 void check_names(const Program& program, const Inputs& inputs) {
   for (const auto& [name, input] : inputs) require_port(program.inputs, name, "input");
   require_complete(program, inputs);
+  refuse_shared_pipe(files_of(inputs));
 }
 
 }  // namespace
@@ -131,6 +124,8 @@ Binding bind_inputs(const Program& program, const Inputs& inputs) {
     const auto found = inputs.find(port.name);
     if (port.stream || found == inputs.end()) continue;
     binding.buffers[port.name] = read_buffer(port, found->second, binding.rejection);
+    const std::string doubt = doubt_about(port, binding.buffers[port.name]);
+    if (!doubt.empty()) binding.warnings[port.name] = doubt;
   }
   // The message comes last: a pipe is not drained for a run that cannot start.
   for (const Port& port : program.inputs) {

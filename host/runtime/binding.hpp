@@ -48,6 +48,7 @@ struct Binding {
   std::map<std::string, std::vector<std::uint8_t>> buffers;  // those that were given
   std::optional<Message> message;                            // may point into the Inputs
   std::string rejection;  // if not empty, why the result is `invalid` without a run
+  std::map<std::string, std::string> warnings;  // as in RunResult
 };
 
 // Throws UsageError for an input that is unknown, missing, unreadable or of the wrong size, and

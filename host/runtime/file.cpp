@@ -16,6 +16,7 @@ namespace jali {
 namespace {
 
 constexpr std::size_t kChunk = 1 << 16;
+constexpr std::uint64_t kLongestDevice = 64 << 20;
 
 [[noreturn]] void fail_to_read(const std::filesystem::path& path) {
   const char* cause = std::strerror(errno);
@@ -23,6 +24,32 @@ constexpr std::size_t kChunk = 1 << 16;
 }
 
 }  // namespace
+
+bool are_one_file(const std::filesystem::path& one, const std::filesystem::path& other) {
+  struct stat first{};
+  struct stat second{};
+  return stat(one.c_str(), &first) == 0 && stat(other.c_str(), &second) == 0 &&
+         first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+void refuse_shared_pipe(const std::vector<NamedFile>& files) {
+  for (auto one = files.begin(); one != files.end(); ++one) {
+    if (std::error_code ignored; !std::filesystem::is_fifo(one->path, ignored)) continue;
+    for (auto other = one + 1; other != files.end(); ++other) {
+      if (!are_one_file(one->path, other->path)) continue;
+      throw UsageError(fmt::format("{} and {} cannot both come from the pipe '{}'", one->role,
+                                   other->role, one->path.string()));
+    }
+  }
+}
+
+std::vector<NamedFile> files_of(const Inputs& inputs) {
+  std::vector<NamedFile> files;
+  for (const auto& [name, input] : inputs) {
+    if (input.file()) files.push_back({fmt::format("input '{}'", name), *input.file()});
+  }
+  return files;
+}
 
 InputFile::InputFile(std::filesystem::path path)
     : path_(std::move(path)), handle_(std::fopen(path_.c_str(), "rb")) {
@@ -38,6 +65,11 @@ std::size_t InputFile::read(std::span<std::uint8_t> buffer) {
 std::optional<std::uint64_t> InputFile::measure(std::uint64_t limit) {
   struct stat status{};
   if (fstat(fileno(handle_.get()), &status) != 0) fail_to_read(path_);
+  if (S_ISCHR(status.st_mode) && limit > kLongestDevice) {
+    if (const auto size = spool(kLongestDevice)) return size;
+    throw UsageError(fmt::format("'{}' is too long: a device may give at most {} bytes",
+                                 path_.string(), kLongestDevice));
+  }
   // The kernel's own files claim to be regular, with a made-up size and no blocks. So do files that
   // are one large hole, which the second test lets through.
   const auto size = static_cast<std::uint64_t>(status.st_size);

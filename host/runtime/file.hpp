@@ -9,8 +9,23 @@
 #include <span>
 #include <string>
 #include <vector>
+#include "runtime/input.hpp"
 
 namespace jali {
+
+struct NamedFile {
+  std::string role;  // as in "input 'sk'"
+  std::filesystem::path path;
+};
+
+// Through any kind of link. Unlike std::filesystem::equivalent, it knows pipes.
+bool are_one_file(const std::filesystem::path& one, const std::filesystem::path& other);
+
+// The second reader of a pipe would find it empty.
+void refuse_shared_pipe(const std::vector<NamedFile>& files);
+
+// The files that inputs were given as.
+std::vector<NamedFile> files_of(const Inputs& inputs);
 
 class InputFile {
  public:
@@ -20,7 +35,8 @@ class InputFile {
   std::size_t read(std::span<std::uint8_t> buffer);
 
   // The file's length, or empty if it is over `limit`. Call it before any read. What has no length
-  // to ask for, such as a pipe, is first copied to an unlinked temporary file.
+  // to ask for, such as a pipe, is first copied to an unlinked temporary file. A device may never
+  // end, and so has a lower limit, past which this throws.
   std::optional<std::uint64_t> measure(std::uint64_t limit);
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }

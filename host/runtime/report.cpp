@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cerrno>
+#include <cstring>
 #include <iterator>
 #include <ostream>
 
@@ -63,7 +65,7 @@ void RetirementLog::operator()(const CycleTrace& trace) {
                             event.pc < instructions_.size() ? instructions_[event.pc]
                                                             : "(past the end of the program)");
   }
-  if (!*stream_) throw UsageError("cannot write the log");
+  if (!*stream_) throw UsageError(fmt::format("cannot write the log: {}", std::strerror(errno)));
 }
 
 }  // namespace jali

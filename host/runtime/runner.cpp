@@ -50,6 +50,16 @@ std::vector<std::uint8_t> image_of(const Program& program) {
   }
 }
 
+Board::Observer observer_for(const Program& program, const RunOptions& options) {
+  Board::Observer log;
+  if (options.log != nullptr) log = RetirementLog(program, *options.log);
+  if (!options.each_cycle) return log;
+  return [log, &options](const CycleTrace& trace) {
+    if (log) log(trace);
+    options.each_cycle();
+  };
+}
+
 void require_ok(jali_status status) {
   if (status != JALI_OK) throw BusError(jali_status_text(status));
 }
@@ -67,6 +77,7 @@ class Runner::Call {
         image_(image),
         key_(key),
         binding_(std::move(binding)) {
+    result_.warnings = binding_.warnings;
     const std::uint64_t message = binding_.message ? binding_.message->size() : 0;
     limit_ = options.max_cycles.value_or(
         std::min(kDefaultCycles + (message * cycles_per_byte(options.board)), kMostCycles));
@@ -202,8 +213,7 @@ RunResult Runner::perform(Call& call) {
   const RunOptions& options = call.options();
   BoardSettings settings = options.board;
   if (options.stall_seed) settings.stall_seed = options.stall_seed;
-  const auto observer =
-      options.log ? Board::Observer(RetirementLog(call.program(), *options.log)) : nullptr;
+  const Board::Observer observer = observer_for(call.program(), options);
   try {
     drive(settings, observer, std::bind_front(&Call::make, &call));
     return call.conclude(core_->report);

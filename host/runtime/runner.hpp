@@ -47,6 +47,7 @@ struct RunOptions {
   std::ostream* log = nullptr;                // takes a line for each retired instruction
   bool keep_secrets = false;                  // no wipe, so the memories survive the run
   BoardSettings board{};
+  std::function<void()> each_cycle{};  // may throw, to end the run
 };
 
 struct RunResult {
@@ -58,6 +59,7 @@ struct RunResult {
   std::string message{};                                       // empty if the status is Ok
   isa::Fault fault = isa::Fault::None;  // None also after a time-out or a divergence
   std::uint32_t fault_pc = 0;
+  std::map<std::string, std::string> warnings{};  // by input: it looks like text, not raw bytes
 };
 
 class ResidentKey;  // see runtime/resident_key.hpp

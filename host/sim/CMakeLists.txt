@@ -55,7 +55,8 @@ execute_process(COMMAND ${list_variables})  # now as well, for linters that run 
 add_custom_command(OUTPUT variables.inc COMMAND ${list_variables}
                    DEPENDS list_variables.cmake ${bare}/Vjali_top.cpp VERBATIM)
 
-jali_library(rtl SOURCES variables.inc bare_rtl.cpp rtl_device.cpp lockstep.cpp LIBRARIES jali::model fmt::fmt)
+jali_library(rtl SOURCES variables.inc bare_rtl.cpp rtl_device.cpp lockstep.cpp waveform.cpp
+             LIBRARIES jali::model fmt::fmt)
 target_include_directories(jali_rtl PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(jali_rtl PRIVATE $<$<BOOL:${JALI_COVERAGE_FOLDER}>:JALI_COVERAGE_FOLDER="${JALI_COVERAGE_FOLDER}">)
 target_link_libraries(jali_rtl PRIVATE jali_verilated Threads::Threads)

@@ -5,13 +5,14 @@
 #include <unistd.h>
 #include <verilated.h>
 #include <verilated_cov.h>
-#include <verilated_fst_c.h>
 
 #include <atomic>
 #include <deque>
+#include <optional>
 #include <stdexcept>
 
 #include "sim/verilated_pins.hpp"
+#include "sim/waveform.hpp"
 
 namespace jali {
 namespace {
@@ -39,17 +40,13 @@ class RtlDevice final : public Device {
     context_.traceEverOn(!wave.empty());
     top_ = std::make_unique<Vjali_sim_top>(&context_);
     if (wave.empty()) return;
-    wave_ = std::make_unique<VerilatedFstC>();
-    top_->trace(wave_.get(), 99);
-    wave_->open(wave.c_str());
-    if (!wave_->isOpen()) throw std::runtime_error("cannot write " + wave.string());
+    wave_.emplace(wave, [this](VerilatedFstC& writer) { top_->trace(&writer, 99); });
   }
 
   ~RtlDevice() override {
     // Verilator finds a model's scopes through the thread's current context.
     Verilated::threadContextp(&context_);
     top_->final();
-    if (wave_) wave_->close();
 #ifdef JALI_COVERAGE_FOLDER
     static std::atomic<unsigned> files = 0;
     const std::string name = fmt::format("{}/{}-{}.dat", JALI_COVERAGE_FOLDER, getpid(), files++);
@@ -202,7 +199,7 @@ class RtlDevice final : public Device {
   AddressLines* lines_;
   VerilatedContext context_;
   std::unique_ptr<Vjali_sim_top> top_;
-  std::unique_ptr<VerilatedFstC> wave_;
+  std::optional<Waveform> wave_;
   std::array<Queue, kQueues> queues_;
 };
 

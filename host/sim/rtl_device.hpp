@@ -17,6 +17,8 @@ namespace jali {
 extern const bool kHasRtl;
 
 // With a path, writes an FST waveform there, which is complete once the device is destroyed.
+// Only its owner may read it. A write that fails throws std::filesystem::filesystem_error, and the
+// file is then removed. If only the last one fails, the missing file and errno tell.
 std::unique_ptr<Device> make_rtl(const std::filesystem::path& wave = {});
 
 // For each cycle, what is on the address lines of the four banks' read ports and of byte memory's

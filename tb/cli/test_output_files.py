@@ -1,6 +1,8 @@
 """Output files are written whole, all together, or not at all."""
 
+import json
 import os
+import re
 import resource
 import signal
 import subprocess
@@ -30,7 +32,7 @@ def test_outputs_are_raw_bytes(echo):
         ("--out=tail=echo.s", "would destroy"),
         ("--out=tail=/dev/full", "No space left"),
         ("--log=absent/log", "cannot write 'absent/log'"),
-        ("--log=/dev/full", "No space left"),
+        ("--log=/dev/full", "cannot write '/dev/full': No space left"),
         ("--wave=absent/w.fst", "cannot write 'absent/w.fst'"),
         ("--wave=/dev/full", "must be a regular file"),
     ],
@@ -39,6 +41,64 @@ def test_none_is_written_unless_all_can_be(echo, option, cause):
     write("a", "old")
     assert cause in refused("run", echo, *INPUT, "--backend=rtl", "--out=head=a", option)
     assert Path("a").read_text() == "old"
+
+
+@pytest.mark.parametrize(
+    ("line", "victim"),
+    [
+        ("run main.s --in data=@data --out head={}", "data"),
+        ("run main.s --in data=@data --out head={}", "echo.s"),
+        ("run main.s --in data=@data --log {}", "data"),
+        ("run main.s --in data=@data --backend rtl --wave {}", "data"),
+        ("profile main.s --in data=@data --svg {}", "data"),
+        ("profile main.s --in data=@data --trace {}", "echo.s"),
+        ("asm main.s -o {}", "echo.s"),
+        ("disasm echo.bin -o {}", "echo.bin"),
+    ],
+)
+def test_output_cannot_destroy_an_input(echo, line, victim):
+    write("main.s", '.include "echo.s"\n')
+    write("data", DATA)
+    succeeds("asm", echo, "-o", "echo.bin")
+    contents = Path(victim).read_bytes()
+    Path("soft").symlink_to(victim)
+    Path("hard").hardlink_to(victim)
+    for name in [victim, "soft", "hard"]:
+        message = refused(*line.format(name).split())
+        assert re.search(f"'{name}' would destroy .*'{victim}'", message)
+    assert Path(victim).read_bytes() == contents
+
+
+def test_nor_one_that_is_standard_input(echo):
+    with open(write("data", DATA), "rb") as data:
+        message = refused("run", echo, "--in=data=@/dev/stdin", "--out=head=data", stdin=data)
+    assert "writing output 'head' to 'data' would destroy input 'data'" in message
+
+
+def test_a_device_may_be_both(hasher):
+    succeeds("run", hasher, "--in=msg=@/dev/null", "--out=digest=/dev/null", "--log=/dev/null")
+
+
+@pytest.mark.parametrize("report", [[], ["--json"]])
+def test_standard_output_gets_only_the_bytes(echo, report):
+    line = ["run", echo, *INPUT, *report, "--out=head=/dev/stdout", "--out=tail=/dev/stdout"]
+    piped = jali(*line, encoding=None)
+    assert (piped.returncode, piped.stdout) == (0, DATA)
+    assert b"status" in piped.stderr
+    with open("both", "wb") as both:
+        assert jali(*line, stdout=both, stderr=both).returncode == 0
+    assert Path("both").read_bytes() == DATA
+
+
+def test_or_only_the_document(echo):
+    assert json.loads(jali("profile", echo, *INPUT, "--trace=/dev/stdout").stdout)["traceEvents"]
+    assert jali("profile", echo, *INPUT, "--svg=/dev/stdout").stdout.endswith("</svg>\n")
+    assert jali("stress", "--programs=1", "--junit=/dev/stdout").stdout.endswith("</testsuite>\n")
+
+
+def test_log_cannot_share_a_stream_with_bytes(echo):
+    message = refused("run", echo, *INPUT, "--out=head=/dev/stdout", "--log=/dev/stdout")
+    assert "output 'head' and the log" in message
 
 
 def test_paths_are_checked_before_the_run():

@@ -1,4 +1,4 @@
-"""`jali profile`. The expected numbers follow from the table of cycles in docs/develop/architecture.md."""
+"""`jali profile`. The expected numbers follow from the cycles in docs/develop/architecture.md."""
 
 import json
 import os

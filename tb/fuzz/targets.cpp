@@ -79,7 +79,10 @@ void read_both_ways(const Bytes& image) {
     return;
   }
   promise(loads, "the driver loads what the assembler reads");
-  check_round_trip(image, program);
+  // A program that format 1 can hold is written in that, whichever it came in.
+  constexpr std::size_t kFormatAt = 12;
+  const Bytes written = write_image(program);
+  check_round_trip(written[kFormatAt] == image[kFormatAt] ? image : written, program);
   for (const Port& port : program.inputs) {
     promise(jali_port_size(&for_driver, port.name.c_str()) == port.size,
             "the driver reads the same ports");

@@ -2,8 +2,8 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_executable(jali asm.cpp bench.cpp check.cpp debug.cpp disasm.cpp inputs.cpp kat.cpp list.cpp
-                    main.cpp offload.cpp output_files.cpp profile.cpp programs.cpp run.cpp
-                    stress.cpp workload.cpp)
+                    main.cpp offload.cpp output_file.cpp output_files.cpp profile.cpp programs.cpp
+                    run.cpp stress.cpp temporaries.cpp workload.cpp)
 target_compile_definitions(jali PRIVATE JALI_VERSION="${PROJECT_VERSION}")
 target_link_libraries(jali PRIVATE jali::runtime jali::kat jali::offload jali::reference jali::stress
                                    jali::inspect jali::published CLI11::CLI11

@@ -57,14 +57,19 @@ struct ProgramArguments : SourceArguments {
   RunOptions options;
 };
 
-struct RunArguments : ProgramArguments, BackendArguments {
+// For the files that grow as a run goes on.
+struct RecordingArguments {
+  std::uint32_t max_file_mb = 500;
+};
+
+struct RunArguments : ProgramArguments, BackendArguments, RecordingArguments {
   std::vector<std::string> outputs;  // NAME=FILE
   std::optional<std::string> log;
   std::optional<std::string> wave;
 };
 Exit run(const RunArguments& arguments);
 
-struct ProfileArguments : ProgramArguments {
+struct ProfileArguments : ProgramArguments, RecordingArguments {
   std::optional<std::string> trace;
   std::optional<std::string> svg;
   std::uint32_t top = 12;  // rows in each table; 0 for all

@@ -9,8 +9,9 @@ namespace jali::cli {
 
 Exit disassemble_image(const DisasmArguments& arguments) {
   const Program program = load_image(arguments.image);
-  OutputFiles files(arguments.image);
-  (arguments.source ? files.add(*arguments.source).stream() : std::cout) << disassemble(program);
+  OutputFiles files(source_files(arguments.image, program));
+  (arguments.source ? files.add(*arguments.source, {"the source"}).stream() : std::cout)
+      << disassemble(program);
   files.commit();
   return Exit::Ok;
 }

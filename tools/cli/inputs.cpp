@@ -2,26 +2,63 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <iostream>
 
+#include "assembler/ports.hpp"
 #include "assembler/utf8.hpp"
+#include "cli/programs.hpp"
 #include "cli/workload.hpp"
 #include "runtime/builtins.hpp"
 #include "runtime/hex.hpp"
+#include "runtime/lookalike.hpp"
 
 namespace jali::cli {
 namespace {
 
+constexpr std::string_view kSpace = " \t\r\n";
+
+void warn(std::string_view message) {
+  std::cerr << "jali: warning: " << printable(message) << '\n';
+}
+
+// A line may break anywhere, but a space within a byte suggests a list of numbers.
+bool splits_a_byte(std::string_view hex) {
+  bool odd = false;
+  for (std::size_t at = 0; at < hex.size();) {
+    const std::size_t end = std::min(hex.find_first_of(kSpace, at), hex.size());
+    odd ^= (end - at) % 2 != 0;
+    at = std::min(hex.find_first_not_of(kSpace, end), hex.size());
+    if (odd && hex.substr(end, at - end).find_first_of("\r\n") == std::string_view::npos)
+      return true;
+  }
+  return false;
+}
+
+std::string hint_for_bad_hex(const std::string& name, const std::string& value) {
+  if (std::error_code ignored; std::filesystem::exists(value, ignored)) {
+    return fmt::format("; to read that file, write {}=@{}", name, value);
+  }
+  const std::string_view form = encoding_of(std::vector<std::uint8_t>(value.begin(), value.end()));
+  if (!form.empty() && form != "hex text") return fmt::format("; it looks like {}", form);
+  return fmt::format("; give two hex digits for each byte, or {}=@FILE for a file's bytes", name);
+}
+
 Input parse_input(const std::string& name, const std::string& value) {
   if (value.starts_with('@')) return Input::from_file(value.substr(1));
   try {
-    return from_hex(value);
+    const std::string_view hex = skip_invisible(value).value_or(value);
+    std::vector<std::uint8_t> bytes = from_hex(hex);
+    if (splits_a_byte(hex)) {
+      warn(
+          fmt::format("input '{}' looks like a list of numbers, but is read as hex, two digits to "
+                      "a byte whatever the spaces: it has {} bytes",
+                      name, bytes.size()));
+    }
+    return bytes;
   } catch (const UsageError& error) {
-    std::error_code ignored;
-    const std::string hint = std::filesystem::exists(value, ignored)
-                                 ? fmt::format("; to read that file, write {}=@{}", name, value)
-                                 : "";
-    throw UsageError(fmt::format("input '{}': {}{}", name, error.what(), hint));
+    throw UsageError(
+        fmt::format("input '{}': {}{}", name, error.what(), hint_for_bad_hex(name, value)));
   }
 }
 
@@ -61,7 +98,27 @@ Inputs given_or_seeded_inputs(const ProgramArguments& arguments) {
              : parse_inputs(arguments.inputs);
 }
 
-Exit conclude(const RunResult& result) {
+std::vector<NamedFile> files_read(const ProgramArguments& arguments, const Program& program,
+                                  const Inputs& inputs) {
+  std::vector<NamedFile> files = files_of(inputs);
+  if (is_builtin(arguments.program)) return files;
+  std::ranges::move(source_files(arguments.program, program), std::back_inserter(files));
+  refuse_shared_pipe(files);
+  return files;
+}
+
+bool may_handle_secrets(const Program& program) {
+  // An image of format 1 marks no input, and so tells nothing if it has no output.
+  const bool unknown = program.origins.empty() && program.outputs.empty();
+  return unknown || assembler::has_secret_input(program) ||
+         std::ranges::any_of(program.outputs, &Port::secret);
+}
+
+Exit conclude(const RunResult& result, const Inputs& inputs) {
+  // Hex on the command line says exactly which bytes are meant.
+  for (const auto& [name, warning] : result.warnings) {
+    if (inputs.at(name).file()) warn(warning);
+  }
   if (!result.message.empty()) {
     std::cerr << fmt::format("jali: {}: {}\n", name_of(result.status), printable(result.message));
   }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cli/commands.hpp"
+#include "runtime/file.hpp"
 
 namespace jali::cli {
 
@@ -21,7 +22,14 @@ Inputs parse_inputs(const std::vector<std::string>& arguments);
 // A built-in program that is given none gets the first case that `bench` measures.
 Inputs given_or_seeded_inputs(const ProgramArguments& arguments);
 
-// Names the cause of any status but `ok` on standard error.
-Exit conclude(const RunResult& result);
+// All that the run reads.
+std::vector<NamedFile> files_read(const ProgramArguments& arguments, const Program& program,
+                                  const Inputs& inputs);
+
+// Whether a record of the run, such as a waveform, may show a secret.
+bool may_handle_secrets(const Program& program);
+
+// Puts the warnings, and the cause of any status but `ok`, on standard error.
+Exit conclude(const RunResult& result, const Inputs& inputs);
 
 }  // namespace jali::cli

@@ -12,7 +12,7 @@
 #include "cli/commands.hpp"
 #include "cli/offload.hpp"
 #include "cli/options.hpp"
-#include "cli/output_files.hpp"
+#include "cli/temporaries.hpp"
 #include "cli/workload.hpp"
 
 namespace jali::cli {
@@ -101,18 +101,27 @@ void add_arguments(CLI::App& command, ProgramArguments& arguments) {
   add_source_options(command, arguments);
 }
 
+void add_size_limit(CLI::App& command, RecordingArguments& arguments) {
+  add_number<std::uint32_t>(
+      command, "--max-file-mb", arguments.max_file_mb, 1,
+      fmt::format("Stop once a log, waveform or trace is larger ({} by default)",
+                  arguments.max_file_mb));
+}
+
 void add_arguments(CLI::App& command, RunArguments& arguments) {
   add_arguments(command, static_cast<ProgramArguments&>(arguments));
   add_repeated(command, "--out", arguments.outputs, "NAME=FILE", "Write an output as raw bytes");
   add_backend_options(command, arguments);
   add_file(command, "--log", arguments.log, "Write a line for each retired instruction");
   add_file(command, "--wave", arguments.wave, "Write the RTL's waveform, in FST");
+  add_size_limit(command, arguments);
 }
 
 void add_arguments(CLI::App& command, ProfileArguments& arguments) {
   add_arguments(command, static_cast<ProgramArguments&>(arguments));
   add_file(command, "--trace", arguments.trace, "Write a trace, in JSON, that Perfetto opens");
   add_file(command, "--svg", arguments.svg, "Draw the timeline");
+  add_size_limit(command, arguments);
   add_number<std::uint32_t>(
       command, "--top", arguments.top, 0,
       fmt::format("Rows in each table ({} by default; 0 for all)", arguments.top));
@@ -240,6 +249,8 @@ Exit execute(std::span<char*> words) {
     return fail(Exit::Usage, error.what());
   } catch (const WorkloadFailure& failure) {
     return fail(exit_for(failure.status()), failure.what());
+  } catch (const std::bad_alloc&) {
+    return fail(Exit::Usage, "out of memory");
   } catch (const std::exception& error) {
     return fail(Exit::Fault, error.what());
   }

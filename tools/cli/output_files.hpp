@@ -3,71 +3,60 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <fstream>
 #include <list>
-#include <span>
 #include <string>
 #include <vector>
 
+#include "cli/output_file.hpp"  // IWYU pragma: export
+#include "runtime/file.hpp"
+#include "sim/errors.hpp"
+
 namespace jali::cli {
 
-// A regular file is written under a temporary name beside it. A device, a pipe or one of the
-// standard streams cannot be replaced, so it is written directly.
-class OutputFile {
- public:
-  // Throws UsageError if the file cannot be written.
-  explicit OutputFile(const std::filesystem::path& path);
-  OutputFile(const OutputFile&) = delete;
-  OutputFile& operator=(const OutputFile&) = delete;
-  ~OutputFile();
+struct Purpose {
+  // Raw bytes may follow raw bytes on one stream, and the command's own text may follow a log.
+  enum class Kind : std::uint8_t { Document, Bytes, Log };
 
-  std::ostream& stream() { return *stream_; }
-
-  // For a writer that opens the file itself. Throws UsageError if the file is written directly.
-  [[nodiscard]] const std::filesystem::path& temporary_path() const;
-
-  // The bytes are held back until the commit.
-  void set_contents(std::span<const std::uint8_t> bytes) {
-    contents_.assign(bytes.begin(), bytes.end());
-  }
-
-  // Leaves the file as it was, whatever happens to the others.
-  void cancel() { cancelled_ = true; }
-
- private:
-  friend class OutputFiles;
-
-  void create_temporary();
-  void finish();
-  void replace_target();
-  void check(bool done) const;
-
-  std::filesystem::path path_;       // as the user gave it
-  std::filesystem::path target_;     // after any links; empty if written directly
-  std::filesystem::path temporary_;  // likewise
-  std::ofstream file_;
-  std::ostream* stream_ = &file_;
-  std::string contents_;
-  bool cancelled_ = false;
+  std::string role = "the output";  // for messages
+  Kind kind = Kind::Document;
+  bool secret = false;
 };
+
+// A file has outgrown --max-file-mb. What it holds so far is sound.
+class FileTooLarge : public UsageError {
+ public:
+  using UsageError::UsageError;
+};
+
+void require_within(const OutputFile& file, std::uint32_t megabytes);
 
 class OutputFiles {
  public:
-  // add() refuses to replace `source`, the file that the command works from.
-  explicit OutputFiles(std::filesystem::path source) : source_(std::move(source)) {}
+  // add() refuses to write to any of the files that the command reads.
+  explicit OutputFiles(std::vector<NamedFile> inputs) : inputs_(std::move(inputs)) {}
 
-  OutputFile& add(const std::filesystem::path& path);
+  // If the file is standard output, what the command prints then goes to standard error.
+  OutputFile& add(const std::filesystem::path& path, const Purpose& purpose = {});
+
+  // Leaves the file as it was, whatever happens to the others.
+  void cancel(const OutputFile& file);
 
   // Replaces no file until every one has been written.
   void commit();
 
  private:
-  std::filesystem::path source_;
-  std::list<OutputFile> files_;
-};
+  struct Entry {
+    Entry(const std::filesystem::path& path, const Purpose& use)
+        : file(path, use.secret), purpose(use) {}
 
-// Makes a closed pipe or a file-size limit an error of the write, and has the signals that end the
-// process remove the temporary files first.
-void handle_signals();
+    OutputFile file;
+    Purpose purpose;
+  };
+
+  void keep_text_apart() const;
+
+  std::vector<NamedFile> inputs_;
+  std::list<Entry> entries_;
+};
 
 }  // namespace jali::cli

@@ -9,7 +9,6 @@
 #include "inspect/timeline.hpp"
 #include "inspect/trace.hpp"
 #include "model/model.hpp"
-#include "runtime/builtins.hpp"
 
 namespace jali::cli {
 namespace {
@@ -75,14 +74,31 @@ Exit profile(const ProfileArguments& arguments) {
   options.keep_secrets = true;  // the wipe is no part of the run
   Recorder recorder;
   recorder.limit = *options.max_cycles;
-  OutputFiles files(is_builtin(arguments.program) ? "" : arguments.program);
-  OutputFile* svg = arguments.svg ? &files.add(*arguments.svg) : nullptr;
-  if (arguments.trace) recorder.trace.emplace(names, files.add(*arguments.trace).stream());
+  OutputFiles files(files_read(arguments, program, inputs));
+  // The timing of a program that has not been checked may show a secret.
+  const bool secret = !arguments.inputs.empty() && may_handle_secrets(program);
+  OutputFile* svg = arguments.svg
+                        ? &files.add(*arguments.svg, {.role = "the timeline", .secret = secret})
+                        : nullptr;
+  if (arguments.trace) {
+    OutputFile& file = files.add(*arguments.trace, {.role = "the trace", .secret = secret});
+    recorder.trace.emplace(names, file.stream());
+    options.each_cycle = [&] { require_within(file, arguments.max_file_mb); };
+  }
+  const auto complete_files = [&] {
+    if (recorder.trace) recorder.trace->finish();
+    if (svg != nullptr) svg->stream() << recorder.timeline.to_svg(names, arguments.program);
+    files.commit();
+  };
 
-  const RunResult result = Runner(make_model(&recorder)).run(program, inputs, options);
-  if (recorder.trace) recorder.trace->finish();
-  if (svg != nullptr) svg->stream() << recorder.timeline.to_svg(names, arguments.program);
-  files.commit();
+  RunResult result;
+  try {
+    result = Runner(make_model(&recorder)).run(program, inputs, options);
+  } catch (const FileTooLarge&) {
+    complete_files();
+    throw;
+  }
+  complete_files();
 
   const tools::Profile report = recorder.profiler.profile(names);
   if (arguments.json) {
@@ -91,7 +107,7 @@ Exit profile(const ProfileArguments& arguments) {
     std::cout << fmt::format("status: {}\ncycles: {}\n", name_of(result.status), result.cycles)
               << to_text(report, arguments.top);
   }
-  return conclude(result);
+  return conclude(result, inputs);
 }
 
 }  // namespace jali::cli

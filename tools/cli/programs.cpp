@@ -6,6 +6,7 @@
 
 #include "assembler/assembler.hpp"
 #include "assembler/image.hpp"
+#include "assembler/notes.hpp"
 #include "runtime/builtins.hpp"
 #include "runtime/file.hpp"
 #include "runtime/number.hpp"
@@ -87,6 +88,14 @@ Program load_program(const std::string& name, const SourceArguments& arguments) 
     return from_image(contents, name);
   }
   return from_source(contents, name, arguments);
+}
+
+std::vector<NamedFile> source_files(const std::string& path, const Program& program) {
+  std::vector<NamedFile> files{{"the program", path}};
+  if (!program.notes) return files;
+  for (const auto& included : program.notes->included)
+    files.push_back({"an included file", included});
+  return files;
 }
 
 }  // namespace jali::cli

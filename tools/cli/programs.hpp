@@ -2,9 +2,11 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "assembler/program.hpp"
 #include "cli/commands.hpp"
+#include "runtime/file.hpp"
 
 namespace jali::cli {
 
@@ -13,5 +15,8 @@ Program load_image(const std::string& path);
 
 // A built-in program, or else a file of either kind.
 Program load_program(const std::string& name, const SourceArguments& arguments);
+
+// The file that a program was loaded from, and those that it includes.
+std::vector<NamedFile> source_files(const std::string& path, const Program& program);
 
 }  // namespace jali::cli

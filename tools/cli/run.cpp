@@ -1,16 +1,18 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cerrno>
 #include <iostream>
 #include <map>
 #include <utility>
 
+#include "assembler/utf8.hpp"
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
 #include "cli/json.hpp"
 #include "cli/output_files.hpp"
 #include "cli/programs.hpp"
 #include "runtime/binding.hpp"
-#include "runtime/builtins.hpp"
 #include "runtime/hex.hpp"
 #include "runtime/host_share.hpp"
 
@@ -30,56 +32,107 @@ Json to_json(const RunResult& result, bool end_to_end) {
   return json;
 }
 
-void print_text(const RunResult& result, bool end_to_end, const Assignments& paths) {
+void print_text(const RunResult& result, bool end_to_end, const Assignments& paths,
+                const std::vector<Port>& ports) {
   std::cout << fmt::format("status: {}\ncycles: {}\n", name_of(result.status), result.cycles);
   if (end_to_end) std::cout << fmt::format("end-to-end cycles: {}\n", result.end_to_end_cycles);
   for (const auto& [name, bytes] : result.outputs) {
-    const auto path = paths.find(name);
-    std::cout << name << ": "
-              << (path == paths.end() ? to_hex(bytes)
-                                      : fmt::format("{} bytes in {}", bytes.size(), path->second))
-              << '\n';
+    std::cout << name << ": ";
+    if (paths.contains(name)) {
+      std::cout << fmt::format("{} bytes in {}\n", bytes.size(), printable(paths.at(name)));
+    } else if (!paths.empty() && std::ranges::find(ports, name, &Port::name)->secret) {
+      std::cout << fmt::format("{} bytes, secret; --out {}=FILE writes it\n", bytes.size(), name);
+    } else {
+      std::cout << to_hex(bytes) << '\n';
+    }
+  }
+}
+
+// Writes the log and the waveform, either of which may be null.
+RunResult run_recording(const RunArguments& arguments, const Program& program, const Inputs& inputs,
+                        OutputFile* log, OutputFile* wave) {
+  RunOptions options = arguments.options;
+  options.board = arguments.board;
+  if (log != nullptr) options.log = &log->stream();
+  if (log != nullptr || wave != nullptr) {
+    options.each_cycle = [&] {
+      for (const OutputFile* file : {log, wave}) {
+        if (file != nullptr) require_within(*file, arguments.max_file_mb);
+      }
+    };
+  }
+  if (wave == nullptr)
+    return Runner(arguments.backend, {}, arguments.core).run(program, inputs, options);
+
+  const std::filesystem::path path = wave->path_for_waveform();
+  // The Runner's end completes the waveform, or else removes it and sets errno.
+  const auto require_complete = [&] {
+    const int cause = errno;
+    if (!exists(path)) wave->fail(cause);
+  };
+  try {
+    RunResult result =
+        Runner(arguments.backend, path, arguments.core).run(program, inputs, options);
+    require_complete();
+    return result;
+  } catch (const std::filesystem::filesystem_error& error) {
+    wave->fail(error.code().value());
+  } catch (const FileTooLarge&) {
+    require_complete();
+    throw;
   }
 }
 
 }  // namespace
 
 Exit run(const RunArguments& arguments) {
+  using Kind = Purpose::Kind;
   const Program program = load_program(arguments.program, arguments);
+  const std::vector<Port>& ports = face_of(program).outputs;
   const Inputs inputs = parse_inputs(arguments.inputs);
   const Assignments paths = split_assignments(arguments.outputs, "output", "--out NAME=FILE");
 
-  OutputFiles files(is_builtin(arguments.program) ? "" : arguments.program);
+  OutputFiles files(files_read(arguments, program, inputs));
   std::map<std::string, OutputFile*> outputs;
   for (const auto& [name, path] : paths) {
-    require_port(face_of(program).outputs, name, "output");
-    outputs[name] = &files.add(path);
+    require_port(ports, name, "output");
+    const bool secret = std::ranges::find(ports, name, &Port::name)->secret;
+    outputs[name] = &files.add(path, {fmt::format("output '{}'", name), Kind::Bytes, secret});
   }
-  RunOptions options = arguments.options;
-  options.board = arguments.board;
-  if (arguments.log) options.log = &files.add(*arguments.log).stream();
-  const auto wave = arguments.wave ? files.add(*arguments.wave).temporary_path() : "";
-
-  // The Runner ends with this statement, which completes the waveform.
-  const RunResult result =
-      Runner(arguments.backend, wave, arguments.core).run(program, inputs, options);
-
-  for (const auto& [name, file] : outputs) {
-    if (result.status == Status::Ok) {
-      file->set_contents(result.outputs.at(name));
-    } else {
-      file->cancel();
+  // The log too: the branches of a program that has not been checked may show a secret.
+  const bool secret = may_handle_secrets(program);
+  OutputFile* log =
+      arguments.log ? &files.add(*arguments.log, {"the log", Kind::Log, secret}) : nullptr;
+  OutputFile* wave = arguments.wave
+                         ? &files.add(*arguments.wave, {"the waveform", Kind::Document, secret})
+                         : nullptr;
+  const auto complete_files = [&](const RunResult& result) {
+    for (const auto& [name, file] : outputs) {
+      if (result.status == Status::Ok) {
+        file->set_contents(result.outputs.at(name));
+      } else {
+        files.cancel(*file);
+      }
     }
+    files.commit();
+  };
+
+  RunResult result;
+  try {
+    result = run_recording(arguments, program, inputs, log, wave);
+  } catch (const FileTooLarge&) {
+    complete_files({.status = Status::Fault});
+    throw;
   }
-  files.commit();
+  complete_files(result);
 
   const bool end_to_end = arguments.backend == Backend::Soc;
   if (arguments.json) {
     print_json(to_json(result, end_to_end));
   } else {
-    print_text(result, end_to_end, paths);
+    print_text(result, end_to_end, paths, ports);
   }
-  return conclude(result);
+  return conclude(result, inputs);
 }
 
 }  // namespace jali::cli

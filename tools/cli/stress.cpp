@@ -12,6 +12,9 @@
 namespace jali::cli {
 namespace {
 
+// Each leaves a record in memory. This many take a thread more than a day.
+constexpr std::uint64_t kMostPrograms = 1'000'000;
+
 void choose_shard(std::string_view text, jali::stress::Campaign& campaign) {
   const auto number = [](std::string_view digits) {
     return to_number<std::uint32_t>(digits).value_or(0);
@@ -25,6 +28,11 @@ void choose_shard(std::string_view text, jali::stress::Campaign& campaign) {
   if (campaign.shards > campaign.programs) {
     throw UsageError(
         fmt::format("{} programs are too few for {} shards", campaign.programs, campaign.shards));
+  }
+  if (campaign.programs > kMostPrograms * campaign.shards) {
+    throw UsageError(fmt::format(
+        "--programs takes at most {} for each shard, not {} for {}; --shard divides the work",
+        kMostPrograms, campaign.programs, campaign.shards));
   }
   campaign.shard = index - 1;
 }

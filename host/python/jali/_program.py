@@ -2,8 +2,9 @@
 
 import os
 import secrets
+import shutil
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, Self
 
@@ -20,6 +21,7 @@ class Port:
     size: int | None
     min_size: int
     optional: bool
+    secret: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +44,7 @@ class Program:
         if not isinstance(native, _native.Program):
             raise TypeError("a Program comes from assemble, load, builtin or Program.from_image")
         self._native = native
+        self._sources = [os.path.realpath(path) for path in native.included()]
 
     @classmethod
     def from_image(cls, image: Bytes) -> Self:
@@ -61,12 +64,19 @@ class Program:
         return self._native.image()
 
     def save(self, path: PathName) -> None:
-        """Writes the image: all of it, or nothing."""
+        """Writes the image: all of it, or nothing. It never replaces the program's source."""
         image = self.to_image()
+        target = Path(os.fsdecode(as_path(path)))
         try:
-            _write_whole(Path(os.fsdecode(as_path(path))), image)
+            for source in filter(os.path.isfile, self._sources):
+                if target.exists() and target.samefile(os.fsdecode(source)):
+                    raise UsageError(
+                        f"writing the image to {_quoted(path)} would destroy its source, "
+                        + _quoted(os.fsdecode(source))
+                    )
+            _write_whole(target, image)
         except OSError as error:
-            raise UsageError(f"cannot write '{os.fspath(path)}': {error.strerror}") from error
+            raise UsageError(f"cannot write {_quoted(path)}: {error.strerror}") from error
 
     def disassemble(self) -> str:
         """Source that assembles to the same image."""
@@ -77,6 +87,10 @@ class Program:
         return [Diagnostic(**fields) for fields in self._native.check()]
 
 
+def _quoted(path: PathName) -> str:
+    return f"'{_native.printable(as_path(path))}'"
+
+
 def _write_whole(path: Path, contents: bytes) -> None:
     if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
         path.write_bytes(contents)
@@ -85,6 +99,8 @@ def _write_whole(path: Path, contents: bytes) -> None:
     temporary = target.with_name(f".jali-{secrets.token_hex(8)}")
     try:
         temporary.write_bytes(contents)
+        if target.exists():
+            shutil.copymode(target, temporary)
         temporary.replace(target)
     finally:
         temporary.unlink(missing_ok=True)
@@ -118,13 +134,15 @@ def load(
     encoded = as_path(path)
     contents = _native.read_file(encoded)
     if not encoded.endswith(b".bin") and not _native.looks_like_image(contents):
-        return _assemble(contents, path, include, define)
+        program = _assemble(contents, path, include, define)
+        program._sources.append(os.path.realpath(encoded))
+        return program
     if include or define:
         raise UsageError("include and define apply only to a source file")
     try:
         return Program.from_image(contents)
     except UsageError as error:
-        raise UsageError(f"cannot use the image '{os.fspath(path)}': {error}") from None
+        raise UsageError(f"cannot use the image {_quoted(path)}: {error}") from None
 
 
 def _assemble(
