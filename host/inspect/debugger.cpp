@@ -14,6 +14,7 @@
 #include "model/model.hpp"
 #include "runtime/binding.hpp"
 #include "runtime/host_share.hpp"
+#include "runtime/lookalike.hpp"
 
 namespace jali::tools {
 namespace {
@@ -42,7 +43,7 @@ struct Point {
 };
 
 std::string trimmed(std::string_view text) {
-  constexpr std::string_view kSpace = " \t\r";
+  constexpr std::string_view kSpace = " \t";
   text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
   return std::string(text.substr(0, text.find_last_not_of(kSpace) + 1));
 }
@@ -151,7 +152,7 @@ class Debugger final : public model::Observer {
     if (console_.interactive) say("(jali) ");
     if (!console_.out.flush()) return std::nullopt;
     std::string line;
-    for (char c = 0; console_.commands.get(c) && c != '\n';) {
+    for (char c = 0; console_.commands.get(c) && c != '\n' && c != '\r';) {
       line += c;
       if (line.size() > kLongestLine) throw UsageError(describe_long_command());
     }
@@ -410,6 +411,11 @@ Session debug(const Program& program, const Inputs& inputs, const RunOptions& op
   Inputs held = inputs;
   const std::string rejection = read_buffers(face_of(program), held);
   if (!rejection.empty()) throw UsageError(rejection);
+  for (const Port& port : face_of(program).inputs) {
+    if (port.stream || !inputs.contains(port.name) || !inputs.at(port.name).file()) continue;
+    const std::string doubt = doubt_about(port, *held.at(port.name).bytes());
+    if (!doubt.empty()) console.errors << "jali: warning: " << doubt << '\n';
+  }
   for (auto& [name, input] : held) {
     if (std::error_code ignored; !input.file() || is_regular_file(*input.file(), ignored)) continue;
     auto message = read_file(*input.file(), kLongestHeldMessage);

@@ -114,6 +114,7 @@ def test_image_goes_by_numbers():
 
 def test_script_layout():
     assert stops("\xef\xbb\xbf# a comment\r", "", "\tb\tfinish \r", "run\r") == [7]
+    assert stops("# cl\xe9\rb finish\rrun\r") == [7]
 
 
 BAD = {

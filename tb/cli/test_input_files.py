@@ -42,7 +42,7 @@ def test_key_file_that_is_not_raw(contents, cause):
 @pytest.mark.parametrize(
     ("contents", "form"), [(SEED.hex(), "hex"), (base64.b64encode((SEED * 2)[:48]), "base64")]
 )
-@pytest.mark.parametrize("command", ["run", "profile"])
+@pytest.mark.parametrize("command", ["run", "profile", "debug"])
 def test_text_of_just_the_right_size(command, contents, form):
     warning = warning_of(command, "ml-kem-512-keygen", "--in=coins=@" + write("coins", contents))
     assert f"input 'coins' looks like {form} text" in warning
