@@ -217,7 +217,7 @@ def test_every_kind_is_documented():
         ('.declassify 5, "x"', "a slot, bytes, a register"),
         ('.declassify dta, "x"', "did you mean 'data'"),
         ('.declassify s, 126, "x"', "do not lie in memory"),
-        (".output out, 8, secret", "only an input"),
+        (".output out, 8, secret, public", "only once"),
         (".input more, 8, secret, public", "only once"),
     ],
 )

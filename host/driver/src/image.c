@@ -13,7 +13,7 @@ enum {
   NEWEST_FORMAT = 2,
   MOST_PORTS = 64,
   ALL_FLAGS = 31,
-  SECRET_FLAG = 32, /* for those who keep the outputs; the driver has no use for it */
+  SECRET_FLAG = 32, /* since format 2; the driver has no use for it */
   REGION_KINDS = 3
 };
 
@@ -63,6 +63,7 @@ jali_reader jali_ports(const jali_image* image) {
   reader.left = image->size - HEADER_BYTES - JALI_CHECKSUM_BYTES;
   reader.inputs = image->bytes[INPUTS_AT];
   reader.ports = reader.inputs + image->bytes[OUTPUTS_AT];
+  reader.ignored_flags = jali_get16(image->bytes + FORMAT_AT) > 1 ? SECRET_FLAG : 0;
   return reader;
 }
 
@@ -72,7 +73,7 @@ bool jali_next_port(jali_reader* reader, jali_port* port) {
   port->is_input = port->index < reader->inputs;
   port->address = next_number(reader);
   port->size = next_number(reader);
-  port->flags = jali_next_byte(reader) & ~(unsigned)SECRET_FLAG;
+  port->flags = jali_next_byte(reader) & ~reader->ignored_flags;
   port->name_size = jali_next_byte(reader);
   port->name = take(reader, port->name_size);
   port->length_at = port->flags & JALI_PORT_LENGTH ? next_number(reader) : 0;

@@ -62,6 +62,7 @@ typedef struct jali_reader {
   unsigned inputs;
   unsigned ports;
   unsigned next;
+  unsigned ignored_flags;
 } jali_reader;
 
 /* Bytes that the host writes for an input. */
