@@ -19,6 +19,7 @@ enable_testing()
 
 include(tools/dev/cmake/Dependencies.cmake)
 include(tools/dev/cmake/Targets.cmake)
+include(tools/dev/cmake/Manifests.cmake)
 
 # Each uses only those before it. Tests may use any.
 foreach(folder isa model assembler

@@ -86,7 +86,7 @@ py::list describe_ports(const std::vector<Port>& ports) {
 // Without the host's part, Falcon's `ok` would read as a verdict that it is not.
 void require_whole_on_core(const Program& program) {
   const HostShare* share = share_of(program);
-  if (!share || share->kind == HostShare::Kind::Verification) return;
+  if (!share || !has_host_part(share->call)) return;
   throw UsageError("the host does a part of this program, which no image or source can hold");
 }
 
@@ -129,6 +129,7 @@ void bind_programs(py::module_& module) {
       .def("disassemble", to_source)
       .def("check", check);
   module.def("builtin_names", builtin_names);
+  module.def("sets_of", sets_of);
   module.def("builtin", builtin, py::return_value_policy::reference, unlocked);
   module.def("assemble", assemble_source, unlocked);
   module.def("read_image", [](std::string_view bytes) { return read_image(as_span(bytes)); });

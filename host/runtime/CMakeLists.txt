@@ -11,8 +11,10 @@ add_custom_command(
   COMMENT "Embedding the firmware"
   VERBATIM)
 
-jali_library(firmware SOURCES builtins.cpp ${CMAKE_CURRENT_BINARY_DIR}/firmware_files.cpp
-             LIBRARIES jali::assembler fmt::fmt Threads::Threads)
+jali_library(firmware
+  SOURCES builtins.cpp manifest.cpp ${CMAKE_CURRENT_BINARY_DIR}/firmware_files.cpp
+          ${JALI_GENERATED}/manifests.cpp
+  LIBRARIES jali::assembler fmt::fmt Threads::Threads)
 
 add_executable(generate_images generate_images.cpp)
 set_target_properties(generate_images PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
@@ -20,10 +22,11 @@ target_link_libraries(generate_images PRIVATE jali::firmware jali_warnings)
 add_custom_command(OUTPUT jali_images.c COMMAND generate_images jali_images.c DEPENDS generate_images
                    COMMENT "Assembling the built-in images" VERBATIM)
 jali_c_library(images SOURCES ${CMAKE_CURRENT_BINARY_DIR}/jali_images.c LIBRARIES jali::driver)
+target_include_directories(jali_images PUBLIC ${JALI_GENERATED}/include)
 
 jali_library(runtime
   SOURCES backend.cpp binding.cpp combinations.cpp file.cpp hex.cpp lookalike.cpp parallel.cpp
           report.cpp resident_key.cpp runner.cpp svg.cpp xml.cpp
   LIBRARIES jali::assembler jali::driver jali::firmware jali::simulation jali::soc jali::rtl fmt::fmt
             Threads::Threads)
-jali_test(runtime SOURCES runtime_test.cpp LIBRARIES jali::runtime)
+jali_test(runtime SOURCES manifest_test.cpp runtime_test.cpp LIBRARIES jali::runtime)

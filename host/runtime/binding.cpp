@@ -8,12 +8,11 @@
 #include <utility>
 
 #include "isa/isa.hpp"
-#include "runtime/builtins.hpp"
 #include "runtime/combinations.hpp"
 #include "runtime/file.hpp"
 #include "runtime/hex.hpp"
-#include "runtime/host_share.hpp"
 #include "runtime/lookalike.hpp"
+#include "runtime/manifest.hpp"
 #include "sim/errors.hpp"
 
 namespace jali {
@@ -30,12 +29,11 @@ constexpr std::size_t kLongestSeed = 96;
 // What the built-in programs have of this size, such as "saber's pk".
 std::vector<std::string> values_of_size(std::size_t size) {
   std::vector<std::string> values;
-  for (const std::string& name : builtin_names()) {
-    const Program& program = face_of(builtin(name));
-    for (const auto* ports : {&program.inputs, &program.outputs}) {
-      for (const Port& port : *ports) {
-        if (port.size != size || port.length_at) continue;
-        std::string value = fmt::format("{}'s {}", set_of(name), port.name);
+  for (const Manifest& manifest : manifests()) {
+    for (const auto& ports : {manifest.inputs, manifest.outputs}) {
+      for (const PortManifest& port : ports) {
+        if (port.size != size || port.min_size != size) continue;
+        std::string value = fmt::format("{}'s {}", manifest.set, port.name);
         if (std::ranges::count(values, value) == 0) values.push_back(std::move(value));
       }
     }

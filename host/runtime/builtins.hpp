@@ -20,14 +20,14 @@ const Program& builtin(std::string_view name);
 
 bool is_builtin(std::string_view name);
 
-// Dilithium's and ML-DSA's `sign` and `verify` have a form whose key can stay in the core.
+// Whether it has a form whose key can stay in the core, as ML-DSA's `sign` and `verify` do.
 bool has_resident_form(std::string_view name);
 
 // As `builtin`, and throws UsageError if there is no such form.
 const Program& resident_builtin(std::string_view name);
 
 // The SET of a built-in program's name.
-inline std::string_view set_of(std::string_view name) { return name.substr(0, name.rfind('-')); }
+std::string_view set_of(std::string_view name);
 
 // Options with which a program can include the firmware's files, as in
 // `.include "dilithium/routines.inc"`.

@@ -1,21 +1,15 @@
 // What sets a few built-in programs apart, for the host.
 #pragma once
 
-#include <cstdint>
-
 #include "assembler/program.hpp"
+#include "runtime/manifest.hpp"
 
 namespace jali {
 
 struct HostShare {
-  enum class Kind : std::uint8_t {
-    Verification,  // has no secret, so needs no wipe
-    Falcon,        // runs through jali_falcon_verify
-    Ntru,          // runs through jali_ntru_mul
-  };
-
-  Kind kind = Kind::Verification;
-  Program face;  // no code: the inputs and outputs that the user sees
+  CallKind call = CallKind::None;
+  bool wipe = true;
+  Program face{};  // no code: the inputs and outputs that the user sees
 };
 
 inline const HostShare* share_of(const Program& program) {

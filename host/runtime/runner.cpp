@@ -126,8 +126,8 @@ class Runner::Call {
   }
 
  private:
-  [[nodiscard]] bool is(HostShare::Kind kind) const {
-    return program_.host_share && share_of(program_)->kind == kind;
+  [[nodiscard]] bool is(CallKind call) const {
+    return program_.host_share && share_of(program_)->call == call;
   }
 
   [[nodiscard]] const std::vector<std::uint8_t>& buffer(const std::string& name) const {
@@ -141,11 +141,11 @@ class Runner::Call {
       bytes.resize(port.size);
       outputs.push_back({port.name.c_str(), bytes.data(), bytes.size()});
     }
-    if (is(HostShare::Kind::Falcon)) {
+    if (is(CallKind::FalconVerify)) {
       return jali_falcon_verify(&core, &image_, buffer("sig").data(), buffer("sig").size(),
                                 binding_.message->source(), buffer("pk").data());
     }
-    if (is(HostShare::Kind::Ntru)) {
+    if (is(CallKind::NtruMul)) {
       return jali_ntru_mul(&core, &image_, outputs.at(0).data, buffer("a").data(),
                            buffer("b").data());
     }
@@ -157,13 +157,14 @@ class Runner::Call {
     if (auto& message = binding_.message) {
       inputs.push_back({message->name().c_str(), message->source()});
     }
+    const bool wipe = !program_.host_share || share_of(program_)->wipe;
     const jali_job job{inputs.data(), inputs.size(), outputs.data(), outputs.size(),
-                       is(HostShare::Kind::Verification) ? unsigned{JALI_NO_SECRETS} : 0};
+                       wipe ? 0 : unsigned{JALI_NO_SECRETS}};
     return key_ != nullptr ? jali_run_resident(&core, key_, &job) : jali_run(&core, &image_, &job);
   }
 
   [[nodiscard]] std::string describe_refusal(const jali_report& report) const {
-    if (!is(HostShare::Kind::Ntru)) return fmt::format("'{}': {}", report.port, report.detail);
+    if (!is(CallKind::NtruMul)) return fmt::format("'{}': {}", report.port, report.detail);
     const auto& bytes = buffer(report.port);
     return fmt::format("coefficient {} of input '{}' is {}, but {}", report.offset / 2, report.port,
                        bytes[report.offset] | (bytes[report.offset + 1] << 8), report.detail);

@@ -10,20 +10,13 @@ from pathlib import Path
 import pytest
 from harness import DATA, given, jali, outputs_of, run, succeeds, write
 
-SABER_SETS = ["lightsaber", "saber", "firesaber"]
+from tools.dev.manifests import description
 
 
 def test_list_has_every_program_in_order():
     text = succeeds("list")
-    kem, dsa = ["keygen", "encaps", "decaps"], ["keygen", "sign", "verify"]
-    assert re.findall(r"^\w+-[\w-]+", text, re.MULTILINE) == [
-        *(f"{name}-{operation}" for name in SABER_SETS for operation in kem),
-        *(f"dilithium{n}-{operation}" for n in "235" for operation in dsa),
-        *(f"ml-dsa-{n}-{operation}" for n in [44, 65, 87] for operation in dsa),
-        *(f"falcon-{n}-verify" for n in [512, 1024]),
-        *(f"ml-kem-{n}-{operation}" for n in [512, 768, 1024] for operation in kem),
-        *(f"ntru-{n}-mul" for n in [443, 743]),
-    ]
+    names = [program.name for scheme in description.load() for program in scheme.programs]
+    assert re.findall(r"^\w+-[\w-]+", text, re.MULTILINE) == names
     assert re.search(r"ml-dsa-65-sign .*sk\[4032\] rnd\[32\]\? +sig\[3309\]", text)
     assert "one of: msg ctx? | digest oid ctx? | mprime | mu\n" in text
     assert "with msg[any] ctx[0..255]? digest[28..64] oid[3..32] mprime[any] mu[64]\n" in text

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "model/model.hpp"
+#include "runtime/manifest.hpp"
 #include "sim/rtl_device.hpp"
 #include "tb/core/test_support.hpp"
 
@@ -123,9 +124,8 @@ TEST_CASE("ML-KEM has one trace for 1,000 secrets", "[model]") {
 }
 
 TEST_CASE("every key exchange has one trace on the RTL, its read addresses included") {
-  for (const char* set :
-       {"lightsaber", "saber", "firesaber", "ml-kem-512", "ml-kem-768", "ml-kem-1024"}) {
-    check_key_exchange(set, 6, Backend::Rtl);
+  for (const char* scheme : {"Saber", "ML-KEM"}) {
+    for (const std::string& set : sets_of(scheme)) check_key_exchange(set, 6, Backend::Rtl);
   }
 }
 

@@ -4,5 +4,6 @@ jali_test(programs
   SOURCES dilithium_test.cpp falcon_test.cpp known_answers_test.cpp machine_test.cpp
           ml_kem_test.cpp ntru_test.cpp saber_test.cpp vectors_test.cpp
   LIBRARIES jali::kat jali::reference jali::runtime nlohmann_json::nlohmann_json)
+target_include_directories(programs_test PRIVATE ${JALI_GENERATED})
 set_source_files_properties(vectors_test.cpp PROPERTIES
   COMPILE_DEFINITIONS JALI_VECTORS="${PROJECT_SOURCE_DIR}/../shared/vectors")

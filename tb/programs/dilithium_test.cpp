@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "reference/ml_dsa.hpp"
+#include "tb/programs/each_set.hpp"
 #include "tb/programs/support.hpp"
 
 using namespace jali;

@@ -11,6 +11,7 @@
 
 #include "kat/rsp_writer.hpp"
 #include "model/device.hpp"
+#include "tb/programs/each_set.hpp"
 #include "tb/programs/support.hpp"
 
 using namespace jali;

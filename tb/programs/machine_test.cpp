@@ -6,6 +6,7 @@
 #include "isa/isa.hpp"
 #include "kat/cases.hpp"
 #include "kat/rsp_writer.hpp"
+#include "tb/programs/each_set.hpp"
 #include "tb/programs/support.hpp"
 
 using namespace jali;

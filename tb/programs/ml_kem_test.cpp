@@ -6,6 +6,7 @@
 #include <string>
 
 #include "assembler/assembler.hpp"
+#include "tb/programs/each_set.hpp"
 #include "tb/programs/support.hpp"
 
 using namespace jali;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "isa/isa.hpp"
+#include "tb/programs/each_set.hpp"
 #include "tb/programs/support.hpp"
 
 using namespace jali;

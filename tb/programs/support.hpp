@@ -14,43 +14,6 @@
 #include "runtime/runner.hpp"
 #include "tb/catch.hpp"
 
-// These head a body that sees a set's `name`, and make a test case of it for each set, so that
-// ctest can spread the sets over the cores.
-// clang-format off
-#define TEST_EACH_SABER_SET(body, title) \
-  JALI_TEST_BODY(body); JALI_SABER_CASES(body, title) JALI_TEST_BODY(body)
-#define TEST_EACH_DILITHIUM_SET(body, title) \
-  JALI_TEST_BODY(body); JALI_DILITHIUM_CASES(body, title) JALI_TEST_BODY(body)
-#define TEST_EACH_ML_DSA_SET(body, title) \
-  JALI_TEST_BODY(body); JALI_ML_DSA_CASES(body, title) JALI_TEST_BODY(body)
-#define TEST_EACH_ML_KEM_SET(body, title) \
-  JALI_TEST_BODY(body); JALI_ML_KEM_CASES(body, title) JALI_TEST_BODY(body)
-#define TEST_EACH_SIGNATURE_SET(body, title) \
-  JALI_TEST_BODY(body); JALI_DILITHIUM_CASES(body, title) JALI_ML_DSA_CASES(body, title) \
-  JALI_TEST_BODY(body)
-#define TEST_EACH_SET(body, title) \
-  JALI_TEST_BODY(body); JALI_SABER_CASES(body, title) JALI_DILITHIUM_CASES(body, title) \
-  JALI_TEST_BODY(body)
-
-#define JALI_TEST_BODY(body) void body(const std::string& name)
-#define JALI_SABER_CASES(body, title) \
-  TEST_CASE("lightsaber: " title) { body("lightsaber"); } \
-  TEST_CASE("saber: " title) { body("saber"); } \
-  TEST_CASE("firesaber: " title) { body("firesaber"); }
-#define JALI_DILITHIUM_CASES(body, title) \
-  TEST_CASE("dilithium2: " title) { body("dilithium2"); } \
-  TEST_CASE("dilithium3: " title) { body("dilithium3"); } \
-  TEST_CASE("dilithium5: " title) { body("dilithium5"); }
-#define JALI_ML_DSA_CASES(body, title) \
-  TEST_CASE("ml-dsa-44: " title) { body("ml-dsa-44"); } \
-  TEST_CASE("ml-dsa-65: " title) { body("ml-dsa-65"); } \
-  TEST_CASE("ml-dsa-87: " title) { body("ml-dsa-87"); }
-#define JALI_ML_KEM_CASES(body, title) \
-  TEST_CASE("ml-kem-512: " title) { body("ml-kem-512"); } \
-  TEST_CASE("ml-kem-768: " title) { body("ml-kem-768"); } \
-  TEST_CASE("ml-kem-1024: " title) { body("ml-kem-1024"); }
-// clang-format on
-
 namespace jali::test {
 
 using reference::Bytes;

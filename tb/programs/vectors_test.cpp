@@ -17,6 +17,7 @@
 #include "reference/falcon.hpp"
 #include "reference/ml_dsa.hpp"
 #include "runtime/hex.hpp"
+#include "tb/programs/each_set.hpp"
 #include "tb/programs/ntru_support.hpp"
 #include "tb/programs/support.hpp"
 

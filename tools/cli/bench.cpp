@@ -13,7 +13,7 @@
 #include "cli/workload.hpp"
 #include "model/model.hpp"
 #include "published/published.hpp"
-#include "runtime/builtins.hpp"
+#include "runtime/manifest.hpp"
 #include "sim/rtl_device.hpp"
 
 namespace jali::cli {
@@ -36,9 +36,9 @@ struct Figures {
 
 std::vector<std::string> choose_rows(const BenchArguments& arguments) {
   std::vector<std::string> rows;
-  for (const std::string& name : builtin_names()) {
-    rows.push_back(name);
-    if (name.ends_with("-sign")) rows.push_back(name + std::string(kMeanSuffix));
+  for (const Manifest& manifest : manifests()) {
+    rows.emplace_back(manifest.name);
+    if (manifest.retries) rows.push_back(fmt::format("{}{}", manifest.name, kMeanSuffix));
   }
   for (const std::string& name : arguments.rows) {
     if (std::ranges::count(rows, name) != 0) continue;

@@ -1,110 +1,112 @@
 #include "cli/workload.hpp"
 
 #include <algorithm>
-#include <utility>
 
-#include "assembler/ports.hpp"
 #include "reference/dilithium.hpp"
 #include "reference/falcon.hpp"
 #include "reference/ml_dsa.hpp"
-#include "reference/ntru.hpp"
 #include "runtime/builtins.hpp"
 
 namespace jali::cli {
 namespace {
 
+using reference::Bytes;
+
 constexpr std::size_t kMessageBytes = 32;
 
-// The plainest call: nothing optional, and the first combination.
-bool is_needed(const Program& program, const Port& port) {
-  return !port.optional && (!assembler::is_alternative(program, port) ||
-                            std::ranges::count(program.combinations.front(), port.name) != 0);
-}
-
 std::size_t attempts(const reference::dilithium::Parameters& set, const Inputs& inputs) {
-  const reference::Bytes& msg = *inputs.at("msg").bytes();
-  const reference::Bytes message = set.is_ml_dsa() ? reference::ml_dsa::pure_message(msg, {}) : msg;
+  const Bytes& msg = *inputs.at("msg").bytes();
+  const Bytes message = set.is_ml_dsa() ? reference::ml_dsa::pure_message(msg, {}) : msg;
   return reference::dilithium::sign(set, *inputs.at("sk").bytes(), message).attempts;
 }
 
-}  // namespace
-
-RunResult run_builtin(Runner& runner, const std::string& name, const Inputs& inputs,
-                      const RunOptions& options) {
-  RunResult result = runner.run(builtin(name), inputs, options);
-  if (result.status != Status::Ok) throw WorkloadFailure(name, result);
-  return result;
-}
-
-Workload::Workload(std::string program) : program_(std::move(program)), set_(set_of(program_)) {}
-
-std::vector<std::uint8_t> Workload::draw(std::size_t size) {
-  std::vector<std::uint8_t> bytes(size);
-  std::ranges::generate(bytes, [this] { return static_cast<std::uint8_t>(random_()); });
-  return bytes;
-}
-
-std::vector<std::int64_t> Workload::draw_numbers(std::size_t count, std::int64_t low,
-                                                 std::int64_t high) {
+std::vector<std::int64_t> draw_numbers(Dice& dice, std::size_t count, std::int64_t low,
+                                       std::int64_t high) {
   std::vector<std::int64_t> numbers(count);
-  std::ranges::generate(
-      numbers, [&] { return low + static_cast<std::int64_t>(random_() % (high - low + 1)); });
+  std::ranges::generate(numbers, [&] { return low + dice.below(high - low + 1); });
   return numbers;
 }
 
-Inputs Workload::next_falcon_case() {
+Bytes draw_port(Dice& dice, const PortManifest& port) {
+  const Sample& sample = port.sample;
+  const std::size_t width = sample.modulus <= 256 ? 1 : 2;
+  Bytes bytes;
+  for (const std::int64_t number : draw_numbers(dice, port.size / width, sample.low, sample.high)) {
+    const std::int64_t residue = (number + sample.modulus) % sample.modulus;
+    reference::append(bytes, reference::little_endian(residue, width));
+  }
+  return bytes;
+}
+
+// No program signs for Falcon, so the key is solved from a signature. That may take several
+// messages.
+Inputs solve_falcon(Dice& dice, std::string_view set_name, Bytes message) {
   namespace falcon = reference::falcon;
   constexpr std::int64_t kSpread = 280;  // about the variance of a real signature
-  const falcon::Parameters& set = *falcon::find(set_);
-  while (true) {
-    const auto message = draw(kMessageBytes);
-    const auto nonce = draw(falcon::kNonceBytes);
-    const auto s1 = draw_numbers(set.n(), -kSpread, kSpread);
-    const auto s2 = draw_numbers(set.n(), -kSpread, kSpread);
-    if (const auto instance = falcon::solve(set, message, nonce, s1, s2)) {
+  const falcon::Parameters* set = falcon::find(set_name);
+  if (set == nullptr) throw UsageError(std::string(set_name) + " is no set of Falcon");
+  for (;; message = dice.bytes(kMessageBytes)) {
+    const Bytes nonce = dice.bytes(falcon::kNonceBytes);
+    const auto s1 = draw_numbers(dice, set->n(), -kSpread, kSpread);
+    const auto s2 = draw_numbers(dice, set->n(), -kSpread, kSpread);
+    if (const auto instance = falcon::solve(*set, message, nonce, s1, s2)) {
       return {{"pk", instance->pk}, {"msg", message}, {"sig", instance->sig}};
     }
   }
 }
 
-Inputs Workload::next_ntru_case() {
-  namespace ntru = reference::ntru;
-  const std::size_t n = builtin(program_).inputs.front().size / 2;
-  return {{"a", ntru::encode(draw_numbers(n, 0, ntru::kQ - 1))},
-          {"b", ntru::encode(draw_numbers(n, -1, 1))}};
+}  // namespace
+
+RunResult run_builtin(Runner& runner, std::string_view name, const Inputs& inputs,
+                      const RunOptions& options) {
+  RunResult result = runner.run(builtin(name), inputs, options);
+  if (result.status != Status::Ok) throw WorkloadFailure(std::string(name), result);
+  return result;
 }
 
-Inputs Workload::next() {
-  if (set_.starts_with("falcon")) return next_falcon_case();
-  if (set_.starts_with("ntru")) return next_ntru_case();
+Workload::Workload(std::string_view program) : manifest_(*find_manifest(program)) {}
 
-  // A set's programs are listed in order of use. An input that none of the earlier ones made is
-  // randomness, and is drawn afresh.
-  std::map<std::string, std::vector<std::uint8_t>> made;
-  const std::vector<std::uint8_t> message = draw(kMessageBytes);
+Inputs Workload::inputs_of(const Manifest& program, Case& made) {
   Inputs inputs;
-  for (const std::string& name : builtin_names()) {
-    if (set_of(name) != set_) continue;
-    inputs.clear();
-    for (const Port& port : builtin(name).inputs) {
-      if (!is_needed(builtin(name), port)) continue;
-      if (port.stream) {
-        inputs[port.name] = message;
-      } else {
-        inputs[port.name] = made.contains(port.name) ? made[port.name] : draw(port.size);
-      }
+  for (const PortManifest& port : program.inputs) {
+    const std::string name(port.name);
+    switch (port.sample.kind) {
+      case Sample::Kind::LeftOut:
+        break;
+      case Sample::Kind::Numbers:
+        inputs[name] = draw_port(dice_, port);
+        break;
+      case Sample::Kind::Message:
+        inputs[name] = made.message;
+        break;
+      case Sample::Kind::Output:
+        inputs[name] = outputs_of(*program.sibling(port.sample.operation), made).at(name);
+        break;
+      case Sample::Kind::Falcon:
+        return solve_falcon(dice_, program.set, made.message);
     }
-    if (name == program_) break;
-    made.merge(run_builtin(model_, name, inputs).outputs);
   }
   return inputs;
 }
 
+const Workload::Outputs& Workload::outputs_of(const Manifest& program, Case& made) {
+  if (!made.outputs.contains(program.name)) {
+    made.outputs[program.name] =
+        run_builtin(model_, program.name, inputs_of(program, made)).outputs;
+  }
+  return made.outputs.at(program.name);
+}
+
+Inputs Workload::next() {
+  Case made{.message = dice_.bytes(kMessageBytes)};
+  return inputs_of(manifest_, made);
+}
+
 Inputs Workload::next_best_case() {
   Inputs inputs = next();
-  const auto* set = reference::dilithium::find(set_);
-  if (set == nullptr || !program_.ends_with("-sign")) return inputs;
-  while (attempts(*set, inputs) > 1) inputs["msg"] = draw(kMessageBytes);
+  const auto* set = reference::dilithium::find(manifest_.set);
+  if (!manifest_.retries || set == nullptr) return inputs;
+  while (attempts(*set, inputs) > 1) inputs["msg"] = dice_.bytes(kMessageBytes);
   return inputs;
 }
 

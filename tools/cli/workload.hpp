@@ -1,4 +1,4 @@
-// Seeded inputs for the built-in programs, made by running the operations that come before them.
+// Seeded inputs for the built-in programs, drawn as their manifests say.
 #pragma once
 
 #include <cstdint>
@@ -6,9 +6,12 @@
 #include <random>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "runtime/manifest.hpp"
 #include "runtime/runner.hpp"
+#include "stress/dice.hpp"
 
 namespace jali::cli {
 
@@ -24,30 +27,35 @@ class WorkloadFailure : public std::runtime_error {
   Status status_;
 };
 
-RunResult run_builtin(Runner& runner, const std::string& name, const Inputs& inputs,
+RunResult run_builtin(Runner& runner, std::string_view name, const Inputs& inputs,
                       const RunOptions& options = {});
 
 // The same program always gets the same series of inputs. Messages have 32 bytes.
 class Workload {
  public:
-  explicit Workload(std::string program);
+  // `program` must be built in.
+  explicit Workload(std::string_view program);
 
   Inputs next();
 
-  // For a signing program, a case that is accepted at the first attempt. For any other, next().
+  // For a program that retries, a case that the reference accepts at the first attempt. For any
+  // other, and for a set that the reference lacks, next().
   Inputs next_best_case();
 
  private:
-  std::vector<std::uint8_t> draw(std::size_t size);
-  std::vector<std::int64_t> draw_numbers(std::size_t count, std::int64_t low, std::int64_t high);
+  using Outputs = std::map<std::string, std::vector<std::uint8_t>>;
 
-  // No program makes these inputs.
-  Inputs next_falcon_case();
-  Inputs next_ntru_case();
+  // What the operations of one set share, on the way to one case.
+  struct Case {
+    std::vector<std::uint8_t> message;
+    std::map<std::string_view, Outputs> outputs{};  // by program
+  };
 
-  std::string program_;
-  std::string set_;
-  std::mt19937_64 random_;
+  Inputs inputs_of(const Manifest& program, Case& made);
+  const Outputs& outputs_of(const Manifest& program, Case& made);
+
+  const Manifest& manifest_;
+  Dice dice_{std::mt19937_64::default_seed};
   Runner model_{Backend::Model};
 };
 

@@ -2,8 +2,9 @@
 # shellcheck shell=bash
 
 readonly BUILD_PACKAGES=(g++:g++ cmake:cmake ninja-build:ninja make:make verilator:verilator
-  libfmt-dev libcli11-dev nlohmann-json3-dev libssl-dev zlib1g-dev libutf8proc-dev libsystemc-dev)
-readonly TEST_PACKAGES=(catch2 python3:python3 python3-dev)
+  libfmt-dev libcli11-dev nlohmann-json3-dev libssl-dev zlib1g-dev libutf8proc-dev libsystemc-dev
+  python3:python3)
+readonly TEST_PACKAGES=(catch2 python3-dev)
 readonly PYTEST=pytest==9.2.0 ORACLES=(dilithium-py==1.5.1 kyber-py==1.2.0) PYBIND11=pybind11==3.1.0
 
 launcher() { if have ccache; then echo ccache; fi; }
@@ -41,4 +42,5 @@ cmd_test() {
 cmd_generate() {
   need_packages python3:python3
   python3 -B -m isa.generator "$@"
+  python3 -B -m tools.dev.manifests "$@"
 }

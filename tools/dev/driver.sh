@@ -5,7 +5,7 @@ readonly CROSS_TARGETS=(arm-linux-gnueabihf aarch64-linux-gnu)
 readonly CROSS_PACKAGES=(gcc-arm-linux-gnueabihf:arm-linux-gnueabihf-gcc libc6-dev-armhf-cross
   gcc-aarch64-linux-gnu:aarch64-linux-gnu-gcc libc6-dev-arm64-cross)
 readonly CROSS_FLAGS=(-std=c99 -O2 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror
-  -ffunction-sections -fdata-sections -Ihost/driver/include -Iisa/generated)
+  -ffunction-sections -fdata-sections -Ihost/driver/include -Ibuild/generated/include -Iisa/generated)
 
 # cross_link TARGET OUTPUT ARGUMENT... makes one object, and sees no header but the compiler's own.
 cross_link() {

@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "runtime/builtins.hpp"
+#include "runtime/manifest.hpp"
 #include "runtime/resident_key.hpp"
 #include "runtime/runner.hpp"
 
@@ -23,7 +24,7 @@ jali::RunResult checked(jali::RunResult result) {
 
 int main() try {
   jali::Runner runner(jali::Backend::Soc);
-  for (const std::string set : {"ml-dsa-44", "ml-dsa-65", "ml-dsa-87"}) {
+  for (const std::string& set : jali::sets_of("ML-DSA")) {
     const auto keys = runner.run(jali::builtin(set + "-keygen"), {{"seed", Bytes(32)}}).outputs;
     jali::Inputs inputs{{"msg", Bytes(32)}};
     for (const auto& [operation, port] : {std::pair{"-sign", "sk"}, {"-verify", "pk"}}) {

@@ -2,10 +2,11 @@
 
 from ._core import Activity, Core
 from ._errors import Error, FaultError, InvalidError, SourceError, UsageError
+from ._methods import Encapsulation, KeyPair
 from ._native import VERSION as _VERSION
 from ._program import Diagnostic, Port, Program, assemble, builtin, builtin_names, load
 from ._run import Result, run
-from ._schemes import Dilithium, Encapsulation, Falcon, KeyPair, MlDsa, MlKem, Ntru, Saber
+from ._schemes import Dilithium, Falcon, MlDsa, MlKem, Ntru, Saber
 
 __version__ = _VERSION
 

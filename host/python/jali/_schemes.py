@@ -1,149 +1,39 @@
-"""A class for each scheme, over the built-in programs."""
+"""Generated from the manifests in firmware/ by `./dev generate`. Do not edit."""
 
-import os
-import struct
-from collections.abc import Iterable
-from typing import ClassVar, NamedTuple
-
-from . import _native
-from ._arguments import as_number, as_text
-from ._errors import FaultError, InvalidError, UsageError
-from ._program import builtin
-from ._run import Input, Result, run
+from . import _methods, _native
 
 
-class KeyPair(NamedTuple):
-    pk: bytes
-    sk: bytes
-
-
-class Encapsulation(NamedTuple):
-    ct: bytes
-    ss: bytes
-
-
-class _Scheme:
-    SETS: ClassVar[tuple[str, ...]]
-
-    def __init__(self, name: str, *, backend: str = "model") -> None:
-        if name not in self.SETS:
-            raise UsageError(
-                f"{type(self).__name__} has no set {name!r}: choose {', '.join(self.SETS)}"
-            )
-        _native.check_backend(as_text("backend", backend))
-        self.name = name
-        self.backend = backend
-        self.cycles = 0  # of the latest operation
-
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}({self.name!r}, backend={self.backend!r})"
-
-    def _run(self, operation: str, **inputs: Input) -> Result:
-        result = run(f"{self.name}-{operation}", inputs, backend=self.backend)
-        self.cycles = result.cycles
-        if result.status == "fault":
-            raise FaultError(result.message)
-        return result
-
-    def _outputs(self, operation: str, **inputs: Input) -> dict[str, bytes]:
-        result = self._run(operation, **inputs)
-        if result.status == "invalid":
-            raise InvalidError(result.message)
-        return result.outputs
-
-    def _size(self, operation: str, port: str) -> int:
-        return builtin(f"{self.name}-{operation}").inputs[port].min_size
-
-    def _or_random(self, operation: str, port: str, given: Input | None) -> Input:
-        return os.urandom(self._size(operation, port)) if given is None else given
-
-
-class _Kem(_Scheme):
-    def keygen(self, *, coins: Input | None = None) -> KeyPair:
-        """A new key pair."""
-        return KeyPair(**self._outputs("keygen", coins=self._or_random("keygen", "coins", coins)))
-
-    def encaps(self, pk: Input, *, coins: Input | None = None) -> Encapsulation:
-        """A ciphertext and its shared secret."""
-        coins = self._or_random("encaps", "coins", coins)
-        return Encapsulation(**self._outputs("encaps", pk=pk, coins=coins))
-
-    def decaps(self, sk: Input, ct: Input) -> bytes:
-        """The shared secret; for a wrong ciphertext, the implicit-rejection secret."""
-        return self._outputs("decaps", sk=sk, ct=ct)["ss"]
-
-
-class _Verifier(_Scheme):
-    def verify(self, pk: Input, msg: Input, sig: Input) -> bool:
-        """Whether the signature is valid."""
-        return self._run("verify", pk=pk, msg=msg, sig=sig).status == "ok"
-
-
-class _Signer(_Verifier):
-    def keygen(self, *, seed: Input | None = None) -> KeyPair:
-        """A new key pair."""
-        return KeyPair(**self._outputs("keygen", seed=self._or_random("keygen", "seed", seed)))
-
-
-class Saber(_Kem):
+class Saber(_methods.KemKeygen, _methods.KemEncaps, _methods.KemDecaps):
     """Saber, as of round 3."""
 
-    SETS = ("lightsaber", "saber", "firesaber")
+    SETS = tuple(_native.sets_of("Saber"))
 
 
-class MlKem(_Kem):
-    """ML-KEM, of FIPS 203."""
-
-    SETS = ("ml-kem-512", "ml-kem-768", "ml-kem-1024")
-
-
-class Dilithium(_Signer):
+class Dilithium(_methods.SignatureKeygen, _methods.Sign, _methods.Verify):
     """Dilithium, version 3.1."""
 
-    SETS = ("dilithium2", "dilithium3", "dilithium5")
-
-    def sign(self, sk: Input, msg: Input) -> bytes:
-        """The deterministic signature."""
-        return self._outputs("sign", sk=sk, msg=msg)["sig"]
+    SETS = tuple(_native.sets_of("Dilithium"))
 
 
-class MlDsa(_Signer):
+class MlDsa(_methods.SignatureKeygen, _methods.SignInContext, _methods.VerifyInContext):
     """ML-DSA, of FIPS 204. `run` takes the pre-hash, internal and external-mu forms."""
 
-    SETS = ("ml-dsa-44", "ml-dsa-65", "ml-dsa-87")
-
-    def sign(self, sk: Input, msg: Input, *, ctx: Input = b"", rnd: Input | None = None) -> bytes:
-        """A hedged signature. With `rnd=bytes(32)`, the deterministic one."""
-        rnd = self._or_random("sign", "rnd", rnd)
-        return self._outputs("sign", sk=sk, msg=msg, ctx=ctx, rnd=rnd)["sig"]
-
-    def verify(self, pk: Input, msg: Input, sig: Input, *, ctx: Input = b"") -> bool:
-        """Whether the signature is valid in that context."""
-        return self._run("verify", pk=pk, msg=msg, sig=sig, ctx=ctx).status == "ok"
+    SETS = tuple(_native.sets_of("ML-DSA"))
 
 
-class Falcon(_Verifier):
-    """Verification of Falcon's detached, compressed signatures, as of round 3."""
+class Falcon(_methods.Verify):
+    """Verification of Falcon's detached signatures, as of round 3."""
 
-    SETS = ("falcon-512", "falcon-1024")
+    SETS = tuple(_native.sets_of("Falcon"))
 
 
-class Ntru(_Scheme):
+class MlKem(_methods.KemKeygen, _methods.KemEncaps, _methods.KemDecaps):
+    """ML-KEM, of FIPS 203."""
+
+    SETS = tuple(_native.sets_of("ML-KEM"))
+
+
+class Ntru(_methods.NtruMul):
     """NTRU's multiplication, modulo x^n - 1 and 2048."""
 
-    SETS = ("ntru-443", "ntru-743")
-
-    def mul(self, a: Iterable[int], b: Iterable[int]) -> list[int]:
-        """The n coefficients of a times b. Those of a are 0 to 2047, and those of b -1 to 1."""
-        product = self._outputs("mul", a=self._pack("a", a, 0, 2047), b=self._pack("b", b, -1, 1))
-        return [value for (value,) in struct.iter_unpack("<H", product["c"])]
-
-    def _pack(self, name: str, coefficients: Iterable[int], least: int, most: int) -> bytes:
-        values = [
-            as_number(f"coefficient {index} of {name}", value, least, most) % 2048
-            for index, value in enumerate(coefficients)
-        ]
-        degree = self._size("mul", name) // 2
-        if len(values) != degree:
-            raise UsageError(f"{name} must have {degree} coefficients, not {len(values)}")
-        return struct.pack(f"<{degree}H", *values)
+    SETS = tuple(_native.sets_of("NTRU"))

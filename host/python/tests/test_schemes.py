@@ -9,7 +9,8 @@ import pytest
 from dilithium_py import dilithium, ml_dsa
 from kyber_py import ml_kem
 
-SCHEMES = [jali.Saber, jali.MlKem, jali.Dilithium, jali.MlDsa, jali.Falcon, jali.Ntru]
+from tools.dev.manifests import description
+
 MESSAGE = bytes(range(256))
 
 
@@ -17,16 +18,14 @@ def noise(length, seed=0):
     return random.Random(seed).randbytes(length)
 
 
-def test_every_built_in_program_has_its_method():
-    operations = ["keygen", "encaps", "decaps", "sign", "verify", "mul"]
-    offered = [
-        f"{name}-{operation}"
-        for scheme in SCHEMES
-        for name in scheme.SETS
-        for operation in operations
-        if hasattr(scheme, operation)
-    ]
-    assert sorted(offered) == sorted(jali.builtin_names())
+@pytest.mark.parametrize("scheme", description.load(), ids=lambda scheme: scheme.name)
+def test_every_scheme_has_its_class(scheme):
+    name = description.camel(scheme.name)
+    assert name in jali.__all__
+    offered = getattr(jali, name)
+    assert tuple(each.name for each in scheme.sets) == offered.SETS
+    methods = {name for name in dir(offered) if name.islower() and not name.startswith("_")}
+    assert methods == {program.operation for program in scheme.programs}
 
 
 def test_a_wrong_set_or_back_end_is_refused_at_once():
@@ -114,10 +113,11 @@ def test_randomness_comes_from_urandom_unless_it_is_given(monkeypatch):
     assert list(map(len, drawn)) == [96, 32, 64, 32, 32, 32, 32]
 
 
-@pytest.mark.parametrize(("name", "log_n"), [("falcon-512", 9), ("falcon-1024", 10)])
-def test_falcon(name, log_n):
+@pytest.mark.parametrize("name", jali.Falcon.SETS)
+def test_falcon(name):
     """With the message's own point as the key, s1 = 0 and s2 = 1 sign it."""
-    n, q, nonce = 1 << log_n, 12289, noise(40)
+    n, q, nonce = int(name.removeprefix("falcon-")), 12289, noise(40)
+    log_n = n.bit_length() - 1
     stream = hashlib.shake_256(nonce + MESSAGE).digest(4 * n)
     candidates = (int.from_bytes(stream[at : at + 2]) for at in range(0, len(stream), 2))
     point = [value % q for value in candidates if value < 5 * q][:n]
@@ -128,9 +128,10 @@ def test_falcon(name, log_n):
     assert jali.Falcon(name).verify(pk, MESSAGE[1:], sig) is False
 
 
-@pytest.mark.parametrize("n", [443, 743])
-def test_ntru(n):
-    ntru, draw = jali.Ntru(f"ntru-{n}"), random.Random(n)
+@pytest.mark.parametrize("name", jali.Ntru.SETS)
+def test_ntru(name):
+    n = int(name.removeprefix("ntru-"))
+    ntru, draw = jali.Ntru(name), random.Random(n)
     a, b = draw.choices(range(2048), k=n), draw.choices([-1, 0, 1], k=n)
     assert ntru.mul(a, b) == [sum(a[k - i] * b[i] for i in range(n)) % 2048 for k in range(n)]
     with pytest.raises(jali.UsageError, match="coefficient 1 of b must be from -1 to 1, not 2"):

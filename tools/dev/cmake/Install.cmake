@@ -58,12 +58,13 @@ endforeach()
 install(CODE "set(source [[${PROJECT_SOURCE_DIR}]])\nset(destination [[${headers}]])")
 install(SCRIPT ${CMAKE_CURRENT_LIST_DIR}/InstallHeaders.cmake)
 install(TARGETS jali EXPORT jali)
-install(DIRECTORY host/driver/include/ TYPE INCLUDE)
+install(DIRECTORY host/driver/include/ ${JALI_GENERATED}/include/ TYPE INCLUDE)
 install(DIRECTORY firmware rtl examples DESTINATION ${data})
 install(DIRECTORY docs/ TYPE DOC)
 
 # The driver as source, whole, for another machine's compiler.
 install(DIRECTORY host/driver DESTINATION ${data} FILES_MATCHING PATTERN *.c PATTERN *.h REGEX "/tests?$" EXCLUDE)
+install(DIRECTORY ${JALI_GENERATED}/include DESTINATION ${data}/driver)
 install(FILES isa/generated/jali_registers.h ${PROJECT_BINARY_DIR}/host/runtime/jali_images.c
         DESTINATION ${data}/driver/src)
 

@@ -17,7 +17,6 @@ function(jali_library name)
 endfunction()
 
 if(BUILD_TESTING)
-  find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
   if(Catch2_VERSION VERSION_LESS 3)
     add_library(jali_catch_main STATIC ${PROJECT_SOURCE_DIR}/tb/catch_main.cpp)
     target_compile_options(jali_catch_main PRIVATE -O0)
