@@ -1,7 +1,9 @@
 """`jali kat` on ACVP files, with answers from dilithium-py and kyber-py."""
 
+import gzip
 import hashlib
 import json
+from pathlib import Path
 
 import pytest
 from dilithium_py.ml_dsa import ML_DSA_44
@@ -122,6 +124,61 @@ def test_encapsulation_and_decapsulation():
     expect_passes(save(vector_set("ML-KEM", "encapDecap", *cases)), 3)
 
 
+@pytest.mark.parametrize("seed", [SEED, RND], ids=["right", "wrong"])
+def test_keys_given_as_seeds(seed):
+    signing = PURE | {"keyFormat": "seed", "deterministic": True}
+    signed = {"seed": seed, "message": MESSAGE, "context": CONTEXT, "signature": SIG}
+    decapsulation = {"function": "decapsulation", "keyFormat": "seed"}
+    for cases in [
+        vector_set("ML-DSA", "sigGen", (signing, signed)),
+        vector_set(
+            "ML-KEM", "encapDecap", (decapsulation, {"d": seed, "z": RND, "c": CT, "k": KEY})
+        ),
+    ]:
+        tally = json.loads(jali("kat", save(cases), "--json").stdout)
+        assert tally == {"passed": seed == SEED, "failed": seed != SEED, "skipped": 0}
+
+
+def hashed(name, message=MESSAGE, **changes):
+    length = [21] if name.startswith("shake") else []
+    digest = hashlib.new(name, message).digest(*length)
+    test = {"msg": message, "len": 8 * len(message), "md": digest}
+    return test | ({"outLen": 8 * len(digest)} if length else {}) | changes
+
+
+def hashes(algorithm, *tests):
+    groups = [{"testType": "AFT", "tests": [{"tcId": n, **t}]} for n, t in enumerate(tests, 1)]
+    return {"algorithm": algorithm, "testGroups": groups}
+
+
+@pytest.mark.parametrize("title", ["SHA3-256", "SHA3-512", "SHAKE-128", "SHAKE-256"])
+def test_hashes(title):
+    name = HASHES[title][1]
+    right = [hashed(name), hashed(name, b""), hashed(name, b"", msg=b"\0")]
+    cases = hashes(title, *right, hashed(name, msg=b"JALI"), hashed(name, len=31), {})
+    cases["testGroups"][-1]["testType"] = "MCT"
+    result = jali("kat", save(cases))
+    assert (result.returncode, result.stdout) == (1, "3 passed, 1 failed, 2 skipped\n")
+    assert "tcId 5: the case is bit-oriented" in result.stderr
+    assert "tcId 6: testType 'MCT' is not supported" in result.stderr
+
+
+def test_strings_are_shown_escaped_and_short():
+    odd = "\x1b[2J\x07\x9b\n" + "x" * 10_000
+    cases = [key_generation({"parameterSet": odd}), key_generation(tcId=odd, z=SEED)]
+    for value in [
+        keys(*cases),
+        keys(cases[0]),
+        keys() | {"algorithm": odd},
+        keys() | {"mode": odd},
+    ]:
+        for line in (lines := jali("kat", save(value)).stderr.splitlines()):
+            assert r"\x1b[2J\x07\xc2\x9b\x0a" in line
+            assert line.isprintable()
+            assert len(line) < 600
+        assert lines
+
+
 def test_failures_and_skips_are_named():
     cases = [key_generation(), key_generation(z=SEED), key_generation({"parameterSet": "ML-KEM-9"})]
     result = jali("kat", save(keys(*cases)))
@@ -139,7 +196,7 @@ def test_prompt_takes_the_answers_beside_it():
         value = keys() | heading | {"testGroups": [{"tgId": 1, "tests": tests}]}
         return save(value, "set/expectedResults.json")
 
-    assert "name its prompt.json" in refused("kat", answers(2, 1))
+    expect_passes(answers(2, 1), 1)
     expect_passes(prompt, 1)
     answers(2)
     assert "tcId 1: 'set/expectedResults.json' has no answer" in refused("kat", prompt)
@@ -147,6 +204,14 @@ def test_prompt_takes_the_answers_beside_it():
     assert "two answers" in refused("kat", prompt)
     answers(1, vsId=2)
     assert "'vsId' differs" in refused("kat", prompt)
+
+    for name in [prompt, answers(1)]:
+        write(f"{name}.gz", gzip.compress(Path(name).read_bytes()))
+        Path(name).unlink()
+    expect_passes("set/prompt.json.gz", 1)
+    expect_passes("set/expectedResults.json.gz", 1)
+    Path("set/prompt.json.gz").unlink()
+    assert "needs its prompt: cannot read 'set/prompt.json'" in refused("kat", answers(1))
 
 
 def test_other_spellings_of_a_file():
@@ -156,9 +221,16 @@ def test_other_spellings_of_a_file():
         expect_passes(write("titled.json", title + text_of(keys())), 1)
 
 
+@pytest.mark.parametrize("text", ['"\\"{0}\\\\",', '/*/"{0}*/', '//"{0}\n'])
+def test_only_real_brackets_count_as_nesting(text):
+    start = '[{"acvVersion": "1.0"},' + text.format("[" * 40)
+    expect_passes(write("set.json", start + text_of(keys()) + "]"), 1)
+    assert "nested more than 32 deep" in refused("kat", write("set.json", start + "[" * 40))
+
+
 UNUSABLE = {
     "no case can run: parameterSet": text_of(keys(key_generation({"parameterSet": "Saber"}))),
-    "the algorithm is 'SLH-DSA'": text_of(keys() | {"algorithm": "SLH-DSA"}),
+    "the algorithm is 'SLH-DSA'; `jali kat` reads": text_of(keys() | {"algorithm": "SLH-DSA"}),
     "names no 'mode'": text_of(keys() | {"mode": None}),
     "set.json:3: bad JSON": "# from\n# NIST\n```json\n" + text_of(keys()),
     "holds no case": text_of(keys() | {"testGroups": []}),
@@ -172,7 +244,14 @@ UNUSABLE = {
     "truncated": text_of(keys())[:-20],
     "set.json:2: bad JSON": '{\n"a": 1,}',
     "out of range": '{"a": 1e999}',
-    "not an ACVP vector set": "[" * 100_000 + "]" * 100_000,
+    "no 'testGroups'; `jali kat` reads": "[" * 32 + "]" * 32,
+    "nested more than 32 deep": "[" * 33 + "]" * 33,
+    "may have 500000 values": json.dumps([[]] * 500_000),
+    "expected end of input; `jali kat` reads": '{"pk": "00"}\n{"pk": "01"}\n',
+    "the mode is 'sigGen'": text_of(keys() | {"mode": "sigGen"}),
+    "the core has no SHA3-384; `jali kat` reads": text_of(hashes("SHA3-384", hashed("sha3_384"))),
+    "tcId 1: 'msg' has 4 bytes, not 5": text_of(hashes("SHA3-256", hashed("sha3_256", len=40))),
+    "'len' is not a whole number": text_of(hashes("SHA3-256", hashed("sha3_256", len=-8))),
     "UTF-16": text_of(keys()).encode("utf-16"),
 }
 

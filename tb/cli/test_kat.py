@@ -1,10 +1,17 @@
-"""`jali kat`, on a file of answers from Python's own SHA-3."""
+"""`jali kat`, on .rsp files with answers from Python's own SHA-3, dilithium-py and kyber-py."""
 
+import gzip
 import hashlib
 import json
 import re
+import resource
 
+import pytest
+from dilithium_py.ml_dsa import ML_DSA_44
 from harness import jali, refused, succeeds, write
+from kyber_py.ml_kem import ML_KEM_512
+
+from tb.samples import falcon_case
 
 
 def answers(wrong=None):
@@ -47,3 +54,81 @@ def test_file_as_people_have_it():
 
 def test_truncated_file_is_named_as_such():
     assert "the file is truncated" in refused("kat", write("cut.rsp", answers()[:-20]))
+
+
+# The first case's seed in every NIST file, and the first two draws of its generator.
+SEED = (
+    "061550234d158c5ec95595fe04ef7a25767f2e24cc2bc479d09d86dc9abcfde7"
+    "056a8c266f9ef97ed08541dbd2e1ffa1"
+)
+DRAWS_OF_32 = bytes.fromhex(
+    "7c9935a0b07694aa0c6d10e4db6b1add2fd81a25ccb148032dcd739936737f2d"
+    "8626ed79d451140800e03b59b956f8210e556067407d13dc90fa9e8b872bfb8f"
+)
+DRAWS_OF_64_AND_32 = bytes.fromhex(
+    "7c9935a0b07694aa0c6d10e4db6b1add2fd81a25ccb148032dcd739936737f2d"
+    "b505d7cfad1b497499323c8686325e4792f267aafa3f87ca60d01cb54f29202a"
+    "eb4a7c66ef4eba2ddb38c88d8bc706b1d639002198172a7b1942eca8f6c001ba"
+)
+
+
+def rsp(**fields):
+    lines = [f"{k} = {v.hex() if isinstance(v, bytes) else v}\n" for k, v in fields.items()]
+    return write("case.rsp", f"count = 0\nseed = {SEED}\n" + "".join(lines))
+
+
+def test_ml_kem():
+    pk, sk = ML_KEM_512.key_derive(DRAWS_OF_64_AND_32[:64])
+    ss, ct = ML_KEM_512._encaps_internal(pk, DRAWS_OF_64_AND_32[64:])
+    assert succeeds("kat", rsp(pk=pk, sk=sk, ct=ct, ss=ss)) == "1 passed, 0 failed, 0 skipped\n"
+    pk, sk = ML_KEM_512.key_derive(DRAWS_OF_32)
+    result = jali("kat", rsp(pk=pk, sk=sk, ct=ct, ss=ss))
+    assert result.returncode == 1
+    assert "the file may be of another version of the scheme" in result.stderr
+
+
+def test_ml_dsa_is_hedged():
+    pk, sk = ML_DSA_44.key_derive(DRAWS_OF_32[:32])
+    for rnd, code in [(DRAWS_OF_32[32:], 0), (bytes(32), 1)]:
+        sm = ML_DSA_44._sign_internal(sk, b"\0\0jali", rnd) + b"jali"
+        name = rsp(mlen=4, msg=b"jali", pk=pk, sk=sk, smlen=len(sm), sm=sm)
+        assert jali("kat", name).returncode == code
+
+
+@pytest.mark.parametrize(("size", "code"), [(666, 0), (667, 1)])
+def test_padded_falcon(size, code):
+    pk, sig = falcon_case(512, b"jali")
+    sm = sig.ljust(size, b"\0") + b"jali"
+    name = rsp(mlen=4, msg=b"jali", pk=pk, sk=b"\0", smlen=len(sm), sm=sm)
+    assert jali("kat", name).returncode == code
+
+
+def test_gzipped_file():
+    zipped = gzip.compress(answers().encode())
+    assert succeeds("kat", write("any name", zipped)) == "3 passed, 0 failed, 0 skipped\n"
+    assert "'cut.gz': the gzipped file is truncated" in refused("kat", write("cut.gz", zipped[:-1]))
+    damaged = write("bad.gz", zipped[:-8] + bytes(8))
+    assert "'bad.gz': the gzipped file is damaged" in refused("kat", damaged)
+    assert "cannot read '.': Is a directory" in refused("kat", ".")
+    assert "cannot read 'absent': No such file" in refused("kat", "absent")
+
+
+def in_200_megabytes():
+    resource.setrlimit(resource.RLIMIT_AS, (200_000_000, 200_000_000))
+
+
+@pytest.mark.parametrize(
+    ("piece", "megabytes", "limit"),
+    [
+        ("\n", 1000, "'large.gz' is too long: an answer file may have 64 MiB"),
+        ("[", 60, "nested more than 32 deep"),
+        ("a=1\n", 60, "large.gz:500001: an answer file may have 500000 values"),
+    ],
+)
+def test_limits_hold_in_little_memory(piece, megabytes, limit):
+    name = write("large.gz", gzip.compress(piece.encode() * (10**6 // len(piece))) * megabytes)
+    assert limit in refused("kat", name, preexec_fn=in_200_megabytes)
+
+
+def test_endless_file():
+    assert "may have 64 MiB" in refused("kat", "/dev/zero", preexec_fn=in_200_megabytes)

@@ -78,6 +78,9 @@ def vector_sets() -> Iterator[str]:
         test = {"tcId": 1, "testPassed": True, **short, **(kem if "KEM" in name else dsa)}
         whole = {"parameterSet": name, "deterministic": False, **group, "tests": [test]}
         yield json.dumps({"vsId": 1, "algorithm": name[:6], "mode": mode, "testGroups": [whole]})
+    hashed = {"tcId": 1, "len": 8, "msg": zeros(1), "outLen": 16, "md": zeros(2)}
+    hashes = {"testType": "AFT", "tests": [hashed]}
+    yield json.dumps({"algorithm": "SHAKE-128", "testGroups": [hashes]})
 
 
 def main(jali: str, folder: Path) -> None:

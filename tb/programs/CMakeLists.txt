@@ -5,5 +5,3 @@ jali_test(programs
           ml_kem_test.cpp ntru_test.cpp saber_test.cpp vectors_test.cpp
   LIBRARIES jali::kat jali::reference jali::runtime nlohmann_json::nlohmann_json)
 target_include_directories(programs_test PRIVATE ${JALI_GENERATED})
-set_source_files_properties(vectors_test.cpp PROPERTIES
-  COMPILE_DEFINITIONS JALI_VECTORS="${PROJECT_SOURCE_DIR}/../shared/vectors")

@@ -1,8 +1,8 @@
-// Vectors that are kept outside the project. Where they are absent, these tests are skipped.
+// Vectors from the folder that JALI_VECTORS names. A test whose files are absent is skipped.
 #include <fmt/core.h>
 
+#include <cstdlib>
 #include <filesystem>
-#include <fstream>
 #include <nlohmann/json.hpp>
 #include <numeric>
 #include <optional>
@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "kat/cases.hpp"
 #include "kat/drbg.hpp"
 #include "kat/rsp_reader.hpp"
 #include "reference/dilithium.hpp"
@@ -29,19 +30,24 @@ namespace dilithium = reference::dilithium;
 
 namespace {
 
-// Empty, after the line that tells ctest to skip, if there are no vectors at all.
-std::optional<std::string> read_vectors(const std::string& file) {
-  const std::filesystem::path folder = JALI_VECTORS;
-  if (!std::filesystem::is_directory(folder)) {
-    fmt::print("SKIPPED: there is no {}\n", folder.string());
+std::filesystem::path vectors_folder() {
+  const char* folder = std::getenv("JALI_VECTORS");
+  return folder != nullptr ? folder : "";
+}
+
+// Empty, after the line that tells ctest to skip, if the scheme's folder is absent. A file that was
+// never published may also be absent by itself.
+std::optional<std::string> read_vectors(const std::filesystem::path& file) {
+  const std::filesystem::path folder = vectors_folder();
+  CAPTURE(folder, file);
+  REQUIRE((folder.empty() || std::filesystem::is_directory(folder)));
+  const bool published = file.extension() != ".jsonl" && file.stem().extension() != ".regenerated";
+  const std::filesystem::path needed = published ? *file.begin() : file;
+  if (folder.empty() || !std::filesystem::exists(folder / needed)) {
+    fmt::print("SKIPPED: JALI_VECTORS names no folder that has {}\n", needed.string());
     return std::nullopt;
   }
-  const std::ifstream stream(folder / file, std::ios::binary);
-  CAPTURE(file);
-  REQUIRE(stream.is_open());
-  std::ostringstream text;
-  text << stream.rdbuf();
-  return text.str();
+  return kat::read_answer_file(folder / file);
 }
 
 std::vector<json> cases_where(const std::string& file, const std::string& key, const json& value) {
@@ -69,14 +75,17 @@ Bytes bytes(const json& known, const char* key) {
   return from_hex(known.at(key).get<std::string>());
 }
 
-void check_hash_file(const std::string& file, std::size_t cases) {
+// A file may be whole, or cut down to `fewest` cases.
+void check_file(const std::string& file, std::size_t fewest) {
   CAPTURE(file);
-  if (const auto text = read_vectors("sha3/" + file + ".rsp")) expect_all_pass(*text, cases);
+  const auto text = read_vectors(file);
+  if (!text) return;
+  const std::string path = (vectors_folder() / file).string();
+  expect_all_pass(*text, std::max(fewest, kat::read_cases(*text, path).size()), path);
 }
 
-void check_acvp_file(const std::string& file, std::size_t cases) {
-  CAPTURE(file);
-  if (const auto text = read_vectors(file)) expect_all_pass(*text, cases, JALI_VECTORS "/" + file);
+void check_hash_file(const std::string& name, std::size_t fewest) {
+  check_file("sha3/" + name + ".rsp", fewest);
 }
 
 TEST_EACH_DILITHIUM_SET(rare_paths_by_reference, "the reference takes the rare paths") {
@@ -125,27 +134,30 @@ TEST_EACH_SIGNATURE_SET(edges, "the reference and the core in lockstep judge edg
 }
 
 TEST_CASE("NIST's ML-DSA signatures are made in lockstep") {
-  check_acvp_file("ml-dsa/ML-DSA-sigGen-FIPS204/prompt.json", 192);
+  check_file("ml-dsa/ML-DSA-sigGen-FIPS204/prompt.json", 192);
 }
 
 TEST_CASE("NIST's ML-DSA keys and verdicts pass in lockstep") {
-  check_acvp_file("ml-dsa/ML-DSA-keyGen-FIPS204/internalProjection.json", 39);
-  check_acvp_file("ml-dsa/ML-DSA-sigVer-FIPS204/internalProjection.json", 96);
+  check_file("ml-dsa/ML-DSA-keyGen-FIPS204/internalProjection.json", 39);
+  check_file("ml-dsa/ML-DSA-sigVer-FIPS204/internalProjection.json", 96);
 }
 
 TEST_CASE("NIST's ML-KEM vectors pass in lockstep") {
-  check_acvp_file("ml-kem/ML-KEM-keyGen-FIPS203/internalProjection.json", 39);
-  check_acvp_file("ml-kem/ML-KEM-encapDecap-FIPS203/internalProjection.json", 84);
+  check_file("ml-kem/ML-KEM-keyGen-FIPS203/internalProjection.json", 39);
+  check_file("ml-kem/ML-KEM-encapDecap-FIPS203/internalProjection.json", 84);
 }
 
-TEST_CASE("Falcon's known answers and edge signatures pass in lockstep") {
+TEST_CASE("Falcon's known answers pass in lockstep") {
+  check_file("falcon/falcon512.rsp", 20);
+  check_file("falcon/falcon1024.rsp", 20);
+}
+
+TEST_CASE("Falcon's edge and padded signatures are judged in lockstep") {
+  const char* file = GENERATE("falcon/verify-edges.jsonl", "falcon/padded.jsonl");
   Runner runner(Backend::Cosim);
   for (const auto& set : reference::falcon::kSets) {
-    if (const auto text = read_vectors(fmt::format("falcon/falcon{}.rsp", set.n()))) {
-      expect_all_pass(*text, 20);
-    }
     const std::string name(set.name);
-    for (const json& known : cases_where("falcon/verify-edges.jsonl", "set", name)) {
+    for (const json& known : cases_where(file, "set", name)) {
       INFO(known.at("why"));
       const Bytes pk = bytes(known, "pk");
       const Bytes msg = bytes(known, "msg");
@@ -193,7 +205,7 @@ TEST_CASE("real NTRUEncrypt keys satisfy (1 + 3F) h = g in lockstep") {
     if (!text) return;
     NtruMultiplier core(n);
     const auto records = kat::read_rsp(*text, "file");
-    CHECK(records.size() == 10);
+    CHECK(records.size() >= 10);
     for (const kat::Record& record : records) {
       const Polynomial h = eleven_bit_fields(ByteView(record.bytes("pk")).subspan(1), n, true);
       const Polynomial f = trits(ByteView(record.bytes("sk")).subspan(1), n, true);
@@ -208,7 +220,7 @@ TEST_CASE("real NTRU-HPS keys and ciphertexts satisfy f h = 3g and c - r h = m i
     if (!text) return;
     NtruMultiplier core(n);
     const auto records = kat::read_rsp(*text, "file");
-    CHECK(records.size() == 10);
+    CHECK(records.size() >= 10);
     for (const kat::Record& record : records) {
       const auto summing_to_zero = [&, count = n - 1](const char* name) {
         Polynomial poly = eleven_bit_fields(record.bytes(name), count, false);

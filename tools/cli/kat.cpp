@@ -6,13 +6,13 @@
 #include "cli/commands.hpp"
 #include "cli/json.hpp"
 #include "cli/progress.hpp"
+#include "kat/answer_file.hpp"
 #include "kat/known_answers.hpp"
-#include "runtime/file.hpp"
 
 namespace jali::cli {
 
 Exit kat(const KatArguments& arguments) {
-  const std::string text = read_text(arguments.file, kLongestAnswerFile);
+  const std::string text = jali::kat::read_answer_file(arguments.file);
   std::vector<Runner> runners = make_runners(arguments.backend, arguments.jobs, arguments.core);
   const Tally tally = run_known_answers(text, arguments.file, runners, terminal_progress("cases"),
                                         {.board = arguments.board});

@@ -6,7 +6,9 @@
 #include <nlohmann/json.hpp>
 
 #include "assembler/utf8.hpp"
+#include "kat/answer_file.hpp"
 #include "runtime/hex.hpp"
+#include "runtime/number.hpp"
 #include "sim/errors.hpp"
 
 namespace jali::kat {
@@ -36,8 +38,40 @@ std::string_view after_title(std::string_view text) {
   }
 }
 
+// Where the string or comment that starts at `at` ends. `at` itself, if none starts there.
+std::size_t end_of_text(std::string_view text, std::size_t at) {
+  if (text[at] == '"') {
+    while (++at < text.size() && text[at] != '"') at += text[at] == '\\' ? 1 : 0;
+  } else if (text.substr(at, 2) == "//") {
+    while (at < text.size() && text[at] != '\n' && text[at] != '\r' && text[at] != '\0') ++at;
+  } else if (text.substr(at, 2) == "/*") {
+    at = std::min(text.find("*/", at + 2), text.size()) + 1;
+  }
+  return at;
+}
+
+// The parser has no limits, is slow to reach the end of a large file, and builds a tree of up to a
+// hundred times the text's size.
+void check_limits(std::string_view text, std::string_view file) {
+  std::size_t values = 1;
+  std::size_t depth = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    const bool opens = c == '[' || c == '{';
+    if (c == '"' || c == '/') at = end_of_text(text, at);
+    if ((c == ']' || c == '}') && depth > 0) --depth;
+    if (opens && ++depth > kDeepestJson) {
+      fail_at(file, fmt::format("the JSON is nested more than {} deep", kDeepestJson));
+    }
+    if ((opens || c == ',') && ++values > kMostValues) {
+      fail_at(file, fmt::format("an answer file may have {} values", kMostValues));
+    }
+  }
+}
+
 json parse(std::string_view whole, std::string_view file) {
   const std::string_view text = after_title(whole);
+  check_limits(text, file);
   try {
     return json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
   } catch (const json::parse_error& error) {
@@ -47,7 +81,10 @@ json parse(std::string_view whole, std::string_view file) {
     // The library's message goes on to quote the token, which may be a whole key.
     std::string_view cause = error.what();
     cause.remove_prefix(cause.find(": ") + 2);
-    fail_at(place, fmt::format("bad JSON: {}", cause.substr(0, cause.find("; last read"))));
+    cause = cause.substr(0, cause.find("; last read"));
+    const bool is_acvp = whole.find("\"testGroups\"") != std::string_view::npos;
+    fail_at(place, is_acvp ? fmt::format("bad JSON: {}", cause)
+                           : fmt::format("bad JSON: {}; {}", cause, kWhatIsRead));
   } catch (const json::out_of_range&) {
     fail_at(file, "bad JSON: a number is out of range");
   }
@@ -58,7 +95,10 @@ json take_vector_set(json root, std::string_view file) {
   const auto is_set = [](const json& value) { return value.contains("testGroups"); };
   if (is_set(root)) return root;
   const auto sets = root.is_array() ? std::ranges::count_if(root, is_set) : 0;
-  if (sets == 0) fail_at(file, "this is not an ACVP vector set: it has no 'testGroups'");
+  if (sets == 0) {
+    fail_at(file,
+            fmt::format("this is not an ACVP vector set: it has no 'testGroups'; {}", kWhatIsRead));
+  }
   if (sets > 1) fail_at(file, "the file has several vector sets; give each a file of its own");
   return std::move(*std::ranges::find_if(root, is_set));
 }
@@ -98,6 +138,12 @@ bool AcvpTest::flag(std::string_view name) const {
   return value == "true";
 }
 
+std::size_t AcvpTest::number(std::string_view name) const {
+  const auto value = to_number<std::size_t>(text(name));
+  if (!value) fail(fmt::format("'{}' is not a whole number in range", name));
+  return *value;
+}
+
 reference::Bytes AcvpTest::bytes(std::string_view name) const {
   const std::string& hex = text(name);
   try {
@@ -121,6 +167,8 @@ bool looks_like_json(std::string_view text) {
 AcvpSet read_acvp(std::string_view text, std::string_view file) {
   const json object = take_vector_set(parse(text, file), file);
   AcvpSet set{.heading = fields_of(object), .tests = {}};
+  const auto named = set.heading.find("algorithm");
+  const std::string algorithm = named != set.heading.end() ? named->second.substr(0, 20) : "";
   for (const json& group : objects_in(object, "testGroups", file)) {
     const auto shared = std::make_shared<const AcvpFields>(fields_of(group));
     for (const json& test : objects_in(group, "tests", file)) {
@@ -128,8 +176,8 @@ AcvpSet read_acvp(std::string_view text, std::string_view file) {
       if (!fields.contains("tcId")) {
         fail_at(file, fmt::format("case {} of the file has no 'tcId'", set.tests.size() + 1));
       }
-      std::string place = fmt::format("{}: tcId {}", file, fields["tcId"]);
-      set.tests.push_back({std::move(place), std::move(fields), shared});
+      std::string place = fmt::format("{}: tcId {}", file, printable(fields["tcId"].substr(0, 20)));
+      set.tests.push_back({std::move(place), algorithm, std::move(fields), shared});
     }
   }
   if (set.tests.empty()) fail_at(file, "the file holds no case");

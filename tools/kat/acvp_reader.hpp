@@ -18,12 +18,14 @@ using AcvpFields = std::map<std::string, std::string, std::less<>>;
 
 struct AcvpTest {
   std::string place;  // "FILE: tcId 7"
+  std::string algorithm;
   AcvpFields fields;
   std::shared_ptr<const AcvpFields> group;  // what the test does not say itself
 
   [[nodiscard]] bool has(std::string_view name) const;
   [[nodiscard]] const std::string& text(std::string_view name) const;
   [[nodiscard]] bool flag(std::string_view name) const;
+  [[nodiscard]] std::size_t number(std::string_view name) const;
   [[nodiscard]] reference::Bytes bytes(std::string_view name) const;
 
   [[noreturn]] void fail(std::string_view cause) const;

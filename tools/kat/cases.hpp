@@ -6,18 +6,22 @@
 #include <string_view>
 #include <vector>
 
+#include "kat/answer_file.hpp"
 #include "reference/bytes.hpp"
 #include "runtime/input.hpp"
 
 namespace jali::kat {
 
-// A run and its right result. Its inputs come from the file, never from an earlier step.
+// A run and its right result. Its inputs come from the file, so that one wrong step spoils no
+// other.
 struct Step {
   std::string program;   // a built-in's name, or a title for `source`
   std::string source{};  // empty for a built-in
   Inputs inputs{};
   std::map<std::string, reference::Bytes> outputs{};
-  bool valid = true;  // if not, the run must end with `invalid`, or its inputs be refused
+  bool valid = true;            // if not, the run must end with `invalid`, or its inputs be refused
+  bool takes_made_key = false;  // the file has only a seed, so `sk` is the last step's
+  std::string_view advice{};    // for an output that differs
 };
 
 struct Case {

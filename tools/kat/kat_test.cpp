@@ -1,4 +1,4 @@
-// Reading and writing known-answer files. Running them is tested in tests/.
+// Reading and writing known-answer files. Running them is tested in tb/programs.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -32,7 +32,7 @@ std::string error_of(std::string_view text) {
   try {
     read_cases(text, "f");
   } catch (const jali::UsageError& error) {
-    return error.what();
+    return replaced(error.what(), jali::kat::kWhatIsRead, "KINDS");
   }
   return "no error";
 }
@@ -129,10 +129,11 @@ TEST_CASE("errors name the file, the line and the cause") {
   CHECK(error_of("") == "f: the file holds no case");
   CHECK(error_of("# Saber\n\n[L = 256]\n") == "f: the file holds no case");
   CHECK(error_of("\xFF\xFE#").starts_with("f:1: the text is not UTF-8"));
-  CHECK(error_of("\n<vsId>1</vsId>") == "f:2: expected 'name = value', as in a NIST .rsp file");
+  CHECK(error_of("\n<vsId>1</vsId>") ==
+        "f:2: expected 'name = value', as in a NIST .rsp file; KINDS");
   CHECK(error_of("[L = 256\n") == "f:1: the '[' is not closed");
-  CHECK(error_of("a = 1\n") ==
-        "f:1: the case is not one of Saber, Dilithium, Falcon, SHA-3 or SHAKE");
+  CHECK(error_of("a = 1\n") == "f:1: the case is of no known kind; KINDS");
+  CHECK(error_of("count = 0\nmlen = 1\nclen = 1\n") == "f:1: the case has no 'seed'; KINDS");
   CHECK(error_of(replaced(kem, "sk = ", "sk = 0g")) ==
         "f:6: character 2 of 'sk' is not a hex digit");
   CHECK(error_of(replaced(kem, "sk = ", "sk = 0")) == "f:6: 'sk' has an odd number of hex digits");
@@ -153,11 +154,11 @@ TEST_CASE("errors name the file, the line and the cause") {
 
 TEST_CASE("sizes that fit no set suggest another version") {
   CHECK(error_of(replaced(reference_rsp("saber", 1), "pk = ", "pk = 00")) ==
-        "f:3: no set of Saber (round 3) has a pk of 993 bytes, an sk of 2304 and a ct of 1088; the "
-        "file may be of another version or scheme");
+        "f:3: no built-in set has a pk of 993 bytes, an sk of 2304 and a ct of 1088, so the "
+        "file may be of another version or scheme; KINDS");
   CHECK(error_of(replaced(reference_rsp("dilithium2", 1), "sk = ", "sk = " + hex(Bytes(16)))) ==
-        "f:3: no set of Dilithium 3.1 has a pk of 1312 bytes, an sk of 2544 and a signature of "
-        "2420; the file may be of another version or scheme");
+        "f:3: no built-in set has a pk of 1312 bytes, an sk of 2544 and a signature of "
+        "2420, so the file may be of another version or scheme; KINDS");
 }
 
 TEST_CASE("a hash is told from a comment, or else from a section") {
@@ -168,22 +169,22 @@ TEST_CASE("a hash is told from a comment, or else from a section") {
   CHECK(meaning_of("[Outputlen = 256]\nLen = 8\nMsg = 00\nOutput = " + digest) ==
         "SHAKE256 msg=00 digest=" + digest + ";");
   CHECK(error_of("# SHA-256 ShortMsg\n[L = 32]\nLen = 0\nMsg = 00\nMD = " + digest) ==
-        "f:3: no heading above this case names SHA-3 or SHAKE; the file may be of another hash");
+        "f:3: no heading above this case names SHA-3 or SHAKE; KINDS");
 }
 
 TEST_CASE("what the core cannot hash is skipped with a reason") {
   CHECK(meaning_of(replaced(std::string(kShake), "= 24", "= 23")) ==
         "SHAKE256 msg=ab digest=0102;the case is bit-oriented, and the core hashes whole bytes;");
   CHECK(error_of("[L = 256]\nLen = 5\nMsg = 13\nMD = 00\n") ==
-        "f: no case can run: the case is bit-oriented, and the core hashes whole bytes");
+        "f: no case can run: the case is bit-oriented, and the core hashes whole bytes; KINDS");
   CHECK(error_of("[L = 224]\nLen = 0\nMsg = 00\nMD = 00\n") ==
-        "f: no case can run: the core has no SHA3-224");
+        "f: no case can run: the core has no SHA3-224; KINDS");
   CHECK(error_of("[L = 384]\nLen = 0\nMsg = 00\nMD = 00\n") ==
-        "f: no case can run: the core has no SHA3-384");
+        "f: no case can run: the core has no SHA3-384; KINDS");
   CHECK(error_of("[L = 256]\nSeed = 00\n\nCOUNT = 0\nMD = 00\n") ==
-        "f: no case can run: Monte Carlo cases are not supported");
+        "f: no case can run: Monte Carlo cases are not supported; KINDS");
   CHECK(error_of("# SHAKE128 Monte\nMsg = 00\n\nCOUNT = 0\nOutputlen = 8\nOutput = 00\n") ==
-        "f: no case can run: Monte Carlo cases are not supported");
+        "f: no case can run: Monte Carlo cases are not supported; KINDS");
   CHECK(error_of("# SHAKE128\nLen = 0\nOutputlen = 131080\nMsg =\nOutput = " + hex(Bytes(16385))) ==
-        "f: no case can run: the output is not of 1 to 16384 bytes");
+        "f: no case can run: the output is not of 1 to 16384 bytes; KINDS");
 }

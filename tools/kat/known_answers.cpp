@@ -45,9 +45,11 @@ struct Findings {
 };
 
 RunResult run_step(Runner& runner, const Program& program, const kat::Step& step,
-                   const RunOptions& options) {
+                   const RunResult& last, const RunOptions& options) {
+  Inputs inputs = step.inputs;
+  if (step.takes_made_key) inputs["sk"] = last.outputs.at("sk");
   try {
-    return runner.run(program, step.inputs, options);
+    return runner.run(program, inputs, options);
   } catch (const UsageError& error) {
     if (step.valid) throw;
     return {.status = Status::Invalid, .message = error.what()};  // a key of the wrong length
@@ -67,12 +69,16 @@ void judge(const kat::Step& step, const RunResult& result, Findings& findings) {
         fmt::format("{}: {}: {}", step.program, name_of(result.status), result.message));
     return;
   }
+  const std::size_t before = findings.problems.size();
   for (const auto& [name, expected] : step.outputs) {
     const Bytes& got = result.outputs.at(name);
     if (got != expected) {
       findings.problems.push_back(
           fmt::format("{}: {} {}", step.program, name, difference(got, expected)));
     }
+  }
+  if (findings.problems.size() > before && !step.advice.empty()) {
+    findings.problems.emplace_back(step.advice);
   }
 }
 
@@ -90,9 +96,11 @@ Tally run_known_answers(std::string_view text, std::string_view file_name,
   std::vector<Programs> programs(runners.size());
   std::vector<Findings> all_findings(cases.size());
   const auto run_case = [&](std::size_t index, std::size_t thread) {
+    RunResult result;
     for (const kat::Step& step : cases[index].steps) {
-      const Program& program = programs[thread].of(step);
-      judge(step, run_step(runners[thread], program, step, options), all_findings[index]);
+      if (step.takes_made_key && result.status != Status::Ok) return;
+      result = run_step(runners[thread], programs[thread].of(step), step, result, options);
+      judge(step, result, all_findings[index]);
     }
   };
   for_each_index(cases.size(), runners.size(), run_case, progress);

@@ -12,8 +12,6 @@
 
 namespace jali {
 
-inline constexpr std::size_t kLongestAnswerFile = std::size_t{256} << 20;
-
 struct Tally {
   std::size_t passed = 0;
   std::size_t failed = 0;
@@ -25,10 +23,9 @@ struct Tally {
   std::vector<std::string> skips;
 };
 
-// Takes a Saber, Dilithium, Falcon, SHA-3 or SHAKE .rsp file, or an ML-DSA or ML-KEM ACVP file, and
-// tells which from its contents. `file_name` is for messages, and to find the answers beside an
-// ACVP prompt. Throws UsageError, before any case runs, if the file is malformed, is of no known
-// scheme, or holds no case that the core can run.
+// Takes an .rsp or ACVP file, and tells which from its contents. `file_name` is for messages, and
+// to find the other half of an ACVP prompt or its answers. Throws UsageError, before any case runs,
+// if the file is malformed, is of no known scheme, or holds no case that the core can run.
 Tally run_known_answers(std::string_view text, std::string_view file_name, Runner& runner,
                         const Progress& progress = {});
 

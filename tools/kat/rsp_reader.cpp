@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "assembler/utf8.hpp"
+#include "kat/answer_file.hpp"
 #include "runtime/hex.hpp"
 #include "runtime/number.hpp"
 #include "sim/errors.hpp"
@@ -151,6 +152,7 @@ std::vector<Record> read_rsp(std::string_view text, std::string_view file) {
   std::vector<Record> records;
   Heading heading;
   bool in_case = false;
+  std::size_t fields = 0;
   for (std::size_t number = 1; !text.empty(); ++number) {
     const auto [whole_line, rest] = split_line(text);
     const bool unterminated = whole_line.size() == text.size();
@@ -159,7 +161,8 @@ std::vector<Record> read_rsp(std::string_view text, std::string_view file) {
     const std::string_view line = trim(*visible);
     text = rest;
 
-    if (line.empty() || line.starts_with('#')) {
+    if (line.empty()) continue;
+    if (line.starts_with('#')) {
       note_comment(heading, line);
     } else if (line.starts_with('[')) {
       if (!line.ends_with(']')) fail_at(file, number, "the '[' is not closed", unterminated);
@@ -172,7 +175,8 @@ std::vector<Record> read_rsp(std::string_view text, std::string_view file) {
       const auto [left, right] = split(line, '=');
       const std::string_view name = trim(left);
       if (left.size() == line.size() || !is_name(name)) {
-        fail_at(file, number, "expected 'name = value', as in a NIST .rsp file",
+        const std::string kinds = fields == 0 ? fmt::format("; {}", kWhatIsRead) : "";
+        fail_at(file, number, "expected 'name = value', as in a NIST .rsp file" + kinds,
                 unterminated && is_name(name) && number > 1);
       }
       if (!in_case || starts_a_case(name, records.back())) {
@@ -180,6 +184,9 @@ std::vector<Record> read_rsp(std::string_view text, std::string_view file) {
       }
       if (records.back().fields.size() == kMostFields) {
         fail_at(file, number, "the case has too many fields");
+      }
+      if (++fields > kMostValues) {
+        fail_at(file, number, fmt::format("an answer file may have {} values", kMostValues));
       }
       records.back().fields.push_back({.name = name, .value = trim(right), .line = number});
       in_case = true;

@@ -1,6 +1,5 @@
 """The classes of the schemes, against independent implementations where there are any."""
 
-import hashlib
 import os
 import random
 
@@ -9,13 +8,10 @@ import pytest
 from dilithium_py import dilithium, ml_dsa
 from kyber_py import ml_kem
 
+from tb.samples import falcon_case, noise
 from tools.dev.manifests import description
 
 MESSAGE = bytes(range(256))
-
-
-def noise(length, seed=0):
-    return random.Random(seed).randbytes(length)
 
 
 @pytest.mark.parametrize("scheme", description.load(), ids=lambda scheme: scheme.name)
@@ -115,15 +111,7 @@ def test_randomness_comes_from_urandom_unless_it_is_given(monkeypatch):
 
 @pytest.mark.parametrize("name", jali.Falcon.SETS)
 def test_falcon(name):
-    """With the message's own point as the key, s1 = 0 and s2 = 1 sign it."""
-    n, q, nonce = int(name.removeprefix("falcon-")), 12289, noise(40)
-    log_n = n.bit_length() - 1
-    stream = hashlib.shake_256(nonce + MESSAGE).digest(4 * n)
-    candidates = (int.from_bytes(stream[at : at + 2]) for at in range(0, len(stream), 2))
-    point = [value % q for value in candidates if value < 5 * q][:n]
-    pk = bytes([log_n]) + int("".join(f"{c:014b}" for c in point), 2).to_bytes(14 * n // 8)
-    s2 = int("000000011" + "000000001" * (n - 1), 2).to_bytes(9 * n // 8)
-    sig = bytes([0x30 + log_n]) + nonce + s2
+    pk, sig = falcon_case(int(name.removeprefix("falcon-")), MESSAGE)
     assert jali.Falcon(name).verify(pk, MESSAGE, sig) is True
     assert jali.Falcon(name).verify(pk, MESSAGE[1:], sig) is False
 
