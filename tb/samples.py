@@ -2,10 +2,16 @@
 
 import hashlib
 import random
+from collections.abc import Callable
+
+
+def draws(seed: int) -> Callable[[int], bytes]:
+    """A function that gives the next bytes of a series."""
+    return random.Random(seed).randbytes
 
 
 def noise(length: int, seed: int = 0) -> bytes:
-    return random.Random(seed).randbytes(length)
+    return draws(seed)(length)
 
 
 def falcon_case(n: int, message: bytes) -> tuple[bytes, bytes]:

@@ -22,13 +22,6 @@ struct Case {
 };
 using Cases = std::vector<Case>;
 
-// From −spread to spread.
-std::vector<std::int64_t> numbers(std::uint64_t seed, std::size_t count, std::int64_t spread) {
-  std::vector<std::int64_t> result = ntru::decode(noise(seed, 2 * count));
-  for (std::int64_t& number : result) number = centred(number, 2 * spread + 1);
-  return result;
-}
-
 Cases exchange(const std::string& set, const Bytes& key_coins, const KeyPair& keys,
                const Bytes& coins, const Encapsulation& sent) {
   return {
@@ -57,13 +50,14 @@ Cases cases_of(const std::string& name, std::size_t message_bytes = 333) {
             {name + "-verify", {{"pk", pk}, {"msg", msg}, {"sig", sig}}}};
   }
   if (const auto* set = falcon::find(name)) {
-    const auto made = falcon::solve(*set, msg, noise(4, falcon::kNonceBytes),
-                                    numbers(5, set->n(), 250), numbers(6, set->n(), 250));
+    const auto made =
+        falcon::solve(*set, msg, noise(4, falcon::kNonceBytes), small_numbers(5, set->n(), 250),
+                      small_numbers(6, set->n(), 250));
     return {{name + "-verify", {{"pk", made.value().pk}, {"msg", msg}, {"sig", made->sig}}}};
   }
   const std::size_t n = builtin(name + "-mul").outputs.front().size / 2;
-  const ntru::Polynomial a = numbers(7, n, 1023);
-  const ntru::Polynomial b = numbers(8, n, 1);
+  const ntru::Polynomial a = small_numbers(7, n, 1023);
+  const ntru::Polynomial b = small_numbers(8, n, 1);
   return {{name + "-mul",
            {{"a", ntru::encode(a)}, {"b", ntru::encode(b)}},
            {{"c", ntru::encode(ntru::multiply(a, b))}}}};

@@ -3,12 +3,13 @@
 import base64
 import hashlib
 import os
-import random
 
 import pytest
 from harness import DATA, ECHO, HASH, given, jali, outputs_of, refused, run, succeeds, write
 
-SEED = random.Random(1).randbytes(31) + b"\n"
+from tb.samples import noise
+
+SEED = noise(31, 1) + b"\n"
 PEM = b"-----BEGIN PRIVATE KEY-----\n%b-----END PRIVATE KEY-----\n" % base64.encodebytes(SEED)
 
 
@@ -71,7 +72,7 @@ def test_base64_signature(signed):
 
 
 def test_base64_that_fits_a_signature_of_many_sizes():
-    sig = write("sig", base64.b64encode(random.Random(2).randbytes(666)))
+    sig = write("sig", base64.b64encode(noise(666, 2)))
     inputs = given(pk=b"\x09" + bytes(896), msg=b"", sig="@" + sig)
     assert "'sig' looks like base64" in warning_of("run", "falcon-512-verify", *inputs, code=1)
 

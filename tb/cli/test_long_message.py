@@ -1,9 +1,10 @@
 """A message is streamed from its file, never held whole."""
 
 import os
-import random
 
 from harness import JALI, given, run
+
+from tb.samples import noise
 
 MIB = 1 << 20
 
@@ -18,10 +19,9 @@ def peak_bytes(*arguments):
 
 def test_64_mib_signs_and_verifies_in_under_64_mb(signed):
     # A child's peak starts from its parent's, so this process never holds the message either.
-    generator = random.Random(64)
     with open("message", "wb") as file:
-        for _ in range(64):
-            file.write(generator.randbytes(MIB))
+        for piece in range(64):
+            file.write(noise(MIB, piece))
 
     signing = given(sk=signed["sk"], msg="@message")
     verifying = given(pk=signed["pk"], msg="@message", sig="@sig")

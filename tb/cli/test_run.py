@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import random
 import re
 import struct
 from pathlib import Path
@@ -10,6 +9,7 @@ from pathlib import Path
 import pytest
 from harness import DATA, given, jali, outputs_of, run, succeeds, write
 
+from tb.samples import noise
 from tools.dev.manifests import description
 
 
@@ -64,7 +64,7 @@ def test_serial_is_slower_and_gives_the_same_keys():
 
 @pytest.mark.parametrize("size", [0, 1, 136, 65536, 65537, 200_003])
 def test_message_from_file_and_from_pipe(hasher, size):
-    message = random.Random(size).randbytes(size)
+    message = noise(size, size)
     expected = {"digest": hashlib.shake_256(message).hexdigest(32)}
     assert run(hasher, msg="@" + write("message", message))["outputs"] == expected
     piped = succeeds(

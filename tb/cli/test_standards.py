@@ -1,12 +1,13 @@
 """ML-DSA and ML-KEM in lockstep, against the independent dilithium-py and kyber-py."""
 
 import hashlib
-import random
 
 import pytest
 from dilithium_py import ml_dsa
 from harness import given, jali, outputs_of, refused, run, succeeds, write
 from kyber_py import ml_kem
+
+from tb.samples import draws
 
 COSIM = "--backend=cosim"
 SHA512_OID = bytes.fromhex("0609608648016503040203")
@@ -28,7 +29,7 @@ def dsa_keys():
 
 
 def test_signatures_in_both_directions(level, monkeypatch):
-    name, draw = f"ml-dsa-{level}", random.Random(level).randbytes
+    name, draw = f"ml-dsa-{level}", draws(level)
     pure = getattr(ml_dsa, f"ML_DSA_{level}")
     hashed = getattr(ml_dsa, f"HASH_ML_DSA_{level}_WITH_SHA512")
     seed, msg, ctx, rnd = draw(32), draw(200), draw(level), draw(32)
@@ -54,7 +55,7 @@ def test_signatures_in_both_directions(level, monkeypatch):
 
 @pytest.mark.parametrize("seed", range(2))
 def test_exchanges_in_both_directions(size, seed):
-    name, draw = f"ml-kem-{size}", random.Random(size + seed).randbytes
+    name, draw = f"ml-kem-{size}", draws(size + seed)
     oracle = getattr(ml_kem, f"ML_KEM_{size}")
     coins = draw(64)
     pk, sk = oracle.key_derive(coins)

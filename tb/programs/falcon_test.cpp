@@ -40,11 +40,7 @@ class Verifier {
   }
 
  private:
-  Polynomial draw() {
-    Polynomial s;
-    for (const std::uint8_t byte : noise(++seed_, set_.n())) s.push_back((byte % 255) - 127);
-    return s;
-  }
+  Polynomial draw() { return small_numbers(++seed_, set_.n(), 127); }
 
   falcon::Parameters set_;
   std::uint64_t seed_ = 0;

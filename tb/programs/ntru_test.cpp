@@ -12,9 +12,7 @@ namespace {
 using ntru::Polynomial;
 
 std::pair<Polynomial, Polynomial> seeded_operands(std::size_t n, std::uint64_t seed) {
-  Polynomial b;
-  for (const std::uint8_t byte : noise(2 * seed, n)) b.push_back((byte % 3) - 1);
-  return {ntru::decode(noise((2 * seed) + 1, 2 * n)), b};
+  return {ntru::decode(noise((2 * seed) + 1, 2 * n)), small_numbers(2 * seed, n, 1)};
 }
 
 TEST_CASE("ntru: the schoolbook product wraps round the ring") {

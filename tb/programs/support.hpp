@@ -13,15 +13,12 @@
 #include "runtime/builtins.hpp"
 #include "runtime/runner.hpp"
 #include "tb/catch.hpp"
+#include "tb/samples.hpp"
 
 namespace jali::test {
 
 using reference::Bytes;
 using Outputs = std::map<std::string, Bytes>;
-
-inline Bytes noise(std::uint64_t seed, std::size_t length) {
-  return reference::shake128(reference::little_endian(seed, 8), length);
-}
 
 inline Bytes flipped(Bytes bytes, std::size_t index) {
   bytes.at(index) ^= 1U << index % 8;

@@ -1,11 +1,11 @@
 #include <cmath>
-#include <random>
 #include <span>
 
 #include "offload/core_products.hpp"
 #include "offload/estimate.hpp"
 #include "reference/ntru_encrypt.hpp"
 #include "tb/catch.hpp"
+#include "tb/samples.hpp"
 
 namespace jali::offload {
 namespace {
@@ -75,12 +75,8 @@ TEST_CASE("Dilithium's widest operands and products fit their fields") {
 
 TEST_CASE("NTRUEncrypt decrypts what it encrypts") {
   const std::size_t n = GENERATE(443, 743);
-  std::minstd_rand random(n);
-  const auto ternary = [&] {
-    ntru::Polynomial a(n);
-    for (std::int64_t& coefficient : a) coefficient = static_cast<std::int64_t>(random() % 3) - 1;
-    return a;
-  };
+  std::uint64_t seed = n;
+  const auto ternary = [&] { return test::small_numbers(seed++, n, 1); };
   ntru::Polynomial big_f(n);
   big_f[1] = 1;
   CHECK_FALSE(ntru::public_key(big_f, ternary()));  // 1 + 3x is even at x = 1

@@ -1,4 +1,4 @@
-// The edges that published known answers miss. Those answers themselves are checked in tests/.
+// The edges that published known answers miss. Those answers themselves are checked in tb/programs.
 #include <algorithm>
 #include <cstdint>
 #include <stdexcept>
@@ -9,19 +9,17 @@
 #include "reference/ntt.hpp"
 #include "reference/saber.hpp"
 #include "tb/catch.hpp"
+#include "tb/samples.hpp"
 
 using namespace jali::reference;
 using dilithium::kQ;
 using dilithium::Parts;
+using jali::test::noise;
 
 namespace {
 
 const dilithium::Parameters& level2() { return dilithium::kSets[0]; }
 constexpr std::int64_t kGamma2 = 95232;  // of level 2
-
-Bytes noise(std::uint64_t seed, std::size_t length) {
-  return shake128(little_endian(seed, 8), length);
-}
 
 Poly filled(std::int64_t value) {
   Poly a{};

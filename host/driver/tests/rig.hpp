@@ -18,16 +18,13 @@
 #include "reference/hash.hpp"
 #include "sim/direct_board.hpp"
 #include "tb/catch.hpp"
+#include "tb/samples.hpp"
 
 namespace jali::test {
 
 using reference::Bytes;
 
 inline constexpr std::uint64_t kTimeout = 1'000'000;
-
-inline Bytes noise(std::uint8_t seed, std::size_t size) {
-  return reference::shake128(Bytes{seed}, size);
-}
 
 inline jali_source source_of(const Bytes& bytes) { return jali_bytes(bytes.data(), bytes.size()); }
 
