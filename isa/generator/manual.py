@@ -12,7 +12,11 @@ instructions. Memories keep their contents from one run to the next.
 [The assembly language](../program/assembly.md) tells how to write one, and
 [the architecture](../develop/architecture.md) how long each instruction takes.
 
-Below, `name=value` marks an operand that may be left out, and `[.flag]` a suffix."""
+Below, `name=value` marks an operand that may be left out, and `[.flag]` a suffix.
+*Data steers* tells what may depend on the data that an instruction reads, or on the register or
+flag that it tests: its time, or the addresses that it gives a RAM.
+[The checker](../program/checker.md) keeps secrets away from those. *Fail flag* tells whether the
+instruction can set that flag."""
 
 KINDS = {
     "register": "a register",
@@ -42,6 +46,13 @@ def _syntax(instruction: Instruction) -> str:
     return f"`{instruction.name}{flags} {', '.join(operands)}".rstrip() + "`"
 
 
+def _traits(instruction: Instruction) -> list[object]:
+    flag = "" if instruction.sets_flag == "no" else "yes"
+    if flag and any(o.name == "bound" and o.min == 0 for o in instruction.operands):
+        flag = "with a `bound`"
+    return [", ".join(instruction.data_steers), flag]
+
+
 def _takes(operand: Operand) -> str:
     if operand.choices:
         return ", ".join(f"`{name}` ({value})" for name, value in operand.choices.items())
@@ -65,9 +76,11 @@ def instructions(isa: Description) -> Iterator[str]:
     for engine, doc in isa.engines.items():
         yield f"## {engine.capitalize()}\n\n{doc}\n"
         rows: list[list[object]] = [
-            [_syntax(i), i.opcode, i.doc] for i in isa.instructions if i.engine == engine
+            [_syntax(i), i.opcode, *_traits(i), i.doc]
+            for i in isa.instructions
+            if i.engine == engine
         ]
-        yield from _table(["Instruction", "Opcode", "Meaning"], rows)
+        yield from _table(["Instruction", "Opcode", "Data steers", "Fail flag", "Meaning"], rows)
     yield "## Suffixes\n"
     yield from _table(
         ["Suffix", "Mask", "Meaning"], ([f"`.{f.name}`", f.mask, f.doc] for f in isa.flags)
