@@ -6,7 +6,8 @@ jali_library(assembler
           ports.cpp scope.cpp sources.cpp storage.cpp suggest.cpp symbols.cpp text.cpp utf8.cpp
           value.cpp
           secrets.cpp checker.cpp checker/data_flow.cpp checker/explorer.cpp checker/findings.cpp
-          checker/form_rules.cpp checker/junctions.cpp checker/operand_rules.cpp checker/state.cpp
+          checker/flow_graph.cpp checker/form_rules.cpp checker/loop.cpp checker/operand_rules.cpp
+          checker/registers.cpp checker/schedule.cpp checker/size_rules.cpp checker/state.cpp
           checker/step.cpp
   LIBRARIES jali::isa fmt::fmt ZLIB::ZLIB utf8proc::utf8proc)
 

@@ -1,10 +1,11 @@
 #include "assembler/checker.hpp"
 
 #include <algorithm>
-#include <array>
+#include <map>
 #include <set>
 #include <stdexcept>
 #include <tuple>
+#include <utility>
 
 #include "assembler/checker/explorer.hpp"
 #include "assembler/limits.hpp"
@@ -13,18 +14,16 @@ namespace jali {
 namespace {
 
 using assembler::BufferNote;
+using assembler::Waiver;
 using checker::Finding;
 
-// How many values a register may take at one branch before they are merged into an interval. If
-// following that many takes too long, the next is tried.
-constexpr std::array<std::size_t, 3> kPrecisions{128, 8, 1};
-
-std::vector<Finding> follow_paths(const Program& program) {
-  for (const std::size_t precision : kPrecisions) {
-    if (auto findings = checker::explore(program, precision)) return *findings;
+checker::Exploration follow_paths(const Program& program) {
+  checker::Exploration result;
+  for (const checker::Effort& effort : checker::kEfforts) {
+    result = checker::explore(program, effort);
+    if (result.finished) break;
   }
-  return {{true, "too-complex", program.notes->instructions[0].site,
-           "the program has too many paths to follow, so it has not been checked"}};
+  return result;
 }
 
 void find_overlaps(std::vector<BufferNote> buffers, std::vector<Finding>& findings) {
@@ -48,17 +47,46 @@ void find_overlaps(std::vector<BufferNote> buffers, std::vector<Finding>& findin
   }
 }
 
+// `complete` says whether every path has been followed, so that a waiver can be called unused.
+void apply_waivers(const std::vector<Waiver>& waivers, bool complete,
+                   std::vector<Finding>& findings) {
+  using Key = std::tuple<const assembler::SourceFile*, unsigned, std::string_view>;
+  std::map<Key, bool> used;
+  const auto key_of = [](const Waiver& each) {
+    return Key{each.site.at.file, each.line, each.kind};
+  };
+  for (const Waiver& each : waivers) used.emplace(key_of(each), false);
+  const auto is_waived_at = [&](const assembler::Token& at, std::string_view kind) {
+    const auto found = used.find({at.file, at.line, kind});
+    if (found != used.end()) found->second = true;
+    return found != used.end();
+  };
+  std::erase_if(findings, [&](const Finding& each) {
+    bool waived = is_waived_at(each.site.at, each.kind);
+    for (const auto* frame = each.site.frame; frame != nullptr; frame = frame->outer) {
+      waived |= frame->is_macro && is_waived_at(frame->call.front(), each.kind);
+    }
+    return waived;
+  });
+  for (const Waiver& each : waivers) {
+    if (!complete || std::exchange(used[key_of(each)], true)) continue;
+    findings.push_back({false, "unused-waiver", each.site,
+                        fmt::format("the next statement has no '{}' to waive", each.kind)});
+  }
+}
+
 }  // namespace
 
 CheckReport check_program(const Program& program) {
   if (!program.notes) throw std::invalid_argument("only a program from source can be checked");
-  std::vector<Finding> findings = follow_paths(program);
+  auto [finished, findings] = follow_paths(program);
   find_overlaps(program.notes->buffers, findings);
+  apply_waivers(program.notes->waivers, finished, findings);
   std::ranges::stable_partition(findings, &Finding::is_error);
 
   CheckReport report;
   std::set<std::tuple<const char*, const char*, std::string_view>> seen;
-  for (const auto& [is_error, kind, site, message] : findings) {
+  for (const auto& [is_error, kind, site, message, doubtful] : findings) {
     // As in the assembler, a line is reported once for each call, however often `.for` repeats it.
     const char* call = site.frame == nullptr ? nullptr : site.frame->call.front().text.data();
     if (!seen.emplace(site.at.text.data(), call, kind).second) continue;

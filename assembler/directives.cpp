@@ -45,10 +45,29 @@ void declare_constant(Cursor& cursor, Scope& scope) {
   });
 }
 
+// Reads one of the checker's kinds of finding, whose words are joined by hyphens.
+std::string_view read_waivable_kind(Cursor& cursor) {
+  static const std::vector<std::string> kinds{
+      "domain",           "imprecise",      "modulus",       "no-halt",        "out-of-bounds",
+      "overlap",          "secret-address", "secret-branch", "secret-operand", "secret-timing",
+      "stream-reused",    "trap",           "truncated",     "unreachable",    "unreduced",
+      "unwritten-output", "unwritten-read"};
+  const Token& at = cursor.expect_name("a kind of finding");
+  std::string name = lower_case(at.text);
+  while (cursor.accept("-"))
+    name += fmt::format("-{}", lower_case(cursor.expect_name("a word").text));
+  const auto found = std::ranges::find(kinds, name);
+  if (found == kinds.end()) {
+    fail(at, "{} is no kind of finding that can be waived{}", in_quotes(name),
+         did_you_mean(name, kinds));
+  }
+  return *found;
+}
+
 }  // namespace
 
 void Expander::expand_directive(const Statement& statement, const Context& context) {
-  static constexpr std::array<Directive, 16> kDirectives{{
+  static constexpr std::array<Directive, 17> kDirectives{{
       {".accept", false, &Expander::on_declaration},
       {".assert", true, &Expander::on_assert},
       {".buffer", false, &Expander::on_declaration},
@@ -64,6 +83,7 @@ void Expander::expand_directive(const Statement& statement, const Context& conte
       {".output", false, &Expander::on_declaration},
       {".reg", false, &Expander::on_declaration},
       {".slot", false, &Expander::on_declaration},
+      {".waive", false, &Expander::on_waive},
       {".word", false, &Expander::on_word},
   }};
   const Token& at = statement.tokens[0];
@@ -188,6 +208,15 @@ void Expander::on_declaration(const Statement& statement, Cursor& cursor, const 
 void Expander::on_declassify(const Statement& /*statement*/, Cursor& cursor,
                              const Context& context) {
   emitter_.declassify(read_declassification(cursor, *context.scope));
+}
+
+void Expander::on_waive(const Statement& statement, Cursor& cursor, const Context& context) {
+  const std::string_view kind = read_waivable_kind(cursor);
+  if (!cursor.accept(",")) cursor.unexpected("',' and a reason");
+  const Token& at = cursor.peek();
+  if (cursor.expect_string("a reason").empty()) fail(at, "say why this is no mistake");
+  cursor.expect_end();
+  notes_.waivers.push_back({{statement.tokens[0], context.frame}, kind, statement.next_line});
 }
 
 void Expander::on_word(const Statement& statement, Cursor& cursor, const Context& context) {

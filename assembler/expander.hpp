@@ -67,6 +67,7 @@ class Expander {
   void on_layout(const Statement& statement, Cursor& cursor, const Context& context);
   void on_loop(const Statement& statement, Cursor& cursor, const Context& context);
   void on_macro(const Statement& statement, Cursor& cursor, const Context& context);
+  void on_waive(const Statement& statement, Cursor& cursor, const Context& context);
   void on_word(const Statement& statement, Cursor& cursor, const Context& context);
 
   AssembleOptions options_;

@@ -5,6 +5,7 @@
 #include <bitset>
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <string_view>
 #include <vector>
 
@@ -42,13 +43,34 @@ struct Declassification {
   bool before_label = false;  // so a jump to that instruction passes this by
 };
 
+// Of one kind of finding, in the statement at a line of the waiver's own file.
+struct Waiver {
+  Site site;
+  std::string_view kind;
+  unsigned line = 0;
+};
+
+using ByteSet = std::bitset<isa::kByteMemory>;
+
+// The bytes whose innermost mark is `secret`, and those whose innermost mark is `public`.
+struct Marks {
+  ByteSet secret;
+  ByteSet not_secret;
+};
+
 struct Notes {
   std::vector<std::filesystem::path> included;  // from disk; no output may replace one
   std::vector<InstructionNote> instructions;
   std::vector<BufferNote> buffers;
   std::vector<Declassification> declassifications;  // in order of pc
-  std::bitset<isa::kByteMemory> secret_bytes;       // as a run starts
+  std::vector<Waiver> waivers;
+  ByteSet secret_bytes;  // of the inputs
   bool secret_stream = false;
+
+  // What `secret_bytes` follows from.
+  ByteSet secret_in_buffers;
+  ByteSet unmarked_in_inputs;
+  std::map<const Layout*, Marks> layout_marks;
 };
 
 }  // namespace jali::assembler

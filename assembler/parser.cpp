@@ -35,6 +35,19 @@ Statement take_statement(std::span<const Token>& tokens) {
   return statement;
 }
 
+void note_next_lines(Block& block) {
+  unsigned next_line = 0;
+  for (std::size_t i = block.size(); i-- > 0;) {
+    Statement& each = block[i];
+    each.next_line = next_line;
+    if (!each.is_label && each.directive != ".waive" && each.directive != ".declassify") {
+      next_line = each.tokens[0].line;
+    }
+    note_next_lines(each.body);
+    note_next_lines(each.branches);
+  }
+}
+
 class TreeBuilder {
  public:
   void add(Statement statement) {
@@ -54,6 +67,7 @@ class TreeBuilder {
       const Statement& opener = open_.back();
       fail(opener.tokens[0], "'{}' has no '{}'", opener.directive, closer_of(opener.directive));
     }
+    note_next_lines(top_);
     return std::move(top_);
   }
 

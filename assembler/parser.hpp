@@ -15,6 +15,9 @@ struct Statement {
   std::string directive;            // in lower case and with its dot; empty if it is none
   std::vector<Statement> body;      // of a block
   std::vector<Statement> branches;  // the `.elif` and `.else` of an `.if`
+
+  // Of the next statement in its block that is no label, `.waive` or `.declassify`; 0 if none.
+  unsigned next_line = 0;
 };
 
 using Block = std::vector<Statement>;

@@ -1,5 +1,7 @@
 #include "assembler/secrets.hpp"
 
+#include <algorithm>
+
 namespace jali::assembler {
 namespace {
 
@@ -30,7 +32,39 @@ Declassification read_storage(Cursor& cursor, const Scope& scope) {
           value.reg.value_or(0), static_cast<std::uint32_t>(size)};
 }
 
+ByteSet unmarked(const Marks& marks, const Shape& shape) {
+  return ~ByteSet() >> (isa::kByteMemory - shape.total()) & ~marks.secret & ~marks.not_secret;
+}
+
+void add_marks(Marks& marks, const Marks& part, std::int64_t offset) {
+  marks.secret |= part.secret << offset;
+  marks.not_secret |= part.not_secret << offset;
+}
+
+// Each layout is worked out once, as thousands of buffers may lie over the same bytes.
+Marks marks_of(const Shape& shape, Notes& notes) {
+  Marks marks;
+  if (shape.layout != nullptr && shape.total() > 0) {
+    const auto [element, is_new] = notes.layout_marks.try_emplace(shape.layout);
+    for (std::size_t i = 0; is_new && i < shape.layout->filled.size(); ++i) {
+      const Layout::Member& member = shape.layout->filled[i];
+      add_marks(element->second, marks_of(member.shape, notes), member.offset);
+    }
+    marks = element->second;
+    for (std::int64_t done = shape.size; done < shape.total(); done *= 2) {
+      add_marks(marks, marks, std::min(done, shape.total() - done));
+    }
+  }
+  if (shape.secrecy == Secrecy::Secret) marks.secret |= unmarked(marks, shape);
+  if (shape.secrecy == Secrecy::Public) marks.not_secret |= unmarked(marks, shape);
+  return marks;
+}
+
 }  // namespace
+
+bool has_secret(const Shape& shape) {
+  return shape.secrecy == Secrecy::Secret || (shape.layout != nullptr && shape.layout->has_secret);
+}
 
 bool accept_secrecy(Cursor& cursor, Secrecy& secrecy) {
   const Token& at = cursor.peek();
@@ -41,19 +75,17 @@ bool accept_secrecy(Cursor& cursor, Secrecy& secrecy) {
   return true;
 }
 
-void mark_secrets(Notes& notes, std::int64_t address, const Shape& shape, Secrecy outer) {
-  const Secrecy secrecy = shape.secrecy == Secrecy::Unmarked ? outer : shape.secrecy;
-  if (shape.layout == nullptr) {
-    for (std::int64_t i = 0; i < shape.total() && secrecy == Secrecy::Secret; ++i) {
-      notes.secret_bytes.set(address + i);
-    }
-    return;
-  }
-  for (std::int64_t offset = 0; offset < shape.total(); offset += shape.size) {
-    for (const Layout::Member& member : shape.layout->filled) {
-      mark_secrets(notes, address + offset + member.offset, member.shape, secrecy);
-    }
-  }
+void mark_buffer(Notes& notes, std::int64_t address, const Shape& shape) {
+  if (!has_secret(shape)) return;
+  notes.secret_in_buffers |= marks_of(shape, notes).secret << address;
+  notes.secret_bytes |= notes.secret_in_buffers & notes.unmarked_in_inputs;
+}
+
+void mark_input(Notes& notes, std::int64_t address, const Shape& shape) {
+  const Marks marks = marks_of(shape, notes);
+  notes.unmarked_in_inputs |= unmarked(marks, shape) << address;
+  notes.secret_bytes |= marks.secret << address;
+  notes.secret_bytes |= notes.secret_in_buffers & notes.unmarked_in_inputs;
 }
 
 Declassification read_declassification(Cursor& cursor, const Scope& scope) {

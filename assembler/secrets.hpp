@@ -9,8 +9,12 @@ namespace jali::assembler {
 // Reads `secret` or `public`, if one is next.
 bool accept_secrecy(Cursor& cursor, Secrecy& secrecy);
 
-// Notes the secret bytes of an input. The innermost mark on a byte decides.
-void mark_secrets(Notes& notes, std::int64_t address, const Shape& shape, Secrecy outer);
+bool has_secret(const Shape& shape);
+
+// These note which bytes of the inputs are secret. An input's innermost mark on a byte decides.
+// If it has none, the byte is secret if any buffer that lies over it marks it so.
+void mark_buffer(Notes& notes, std::int64_t address, const Shape& shape);
+void mark_input(Notes& notes, std::int64_t address, const Shape& shape);
 
 // Reads `WHAT[, size], "reason"`.
 Declassification read_declassification(Cursor& cursor, const Scope& scope);

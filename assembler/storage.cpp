@@ -37,10 +37,6 @@ bool accept_named(Cursor& cursor, std::string_view name, bool seen) {
   return true;
 }
 
-bool has_secret(const Shape& shape) {
-  return shape.secrecy == Secrecy::Secret || (shape.layout != nullptr && shape.layout->has_secret);
-}
-
 // Reads `size-or-Layout[, count]`.
 Shape read_shape(Cursor& cursor, const Scope& scope) {
   const Token& at = cursor.peek();
@@ -173,7 +169,7 @@ void Storage::declare_port(Direction direction, Cursor& cursor, Scope& scope, co
     } else {
       Shape shape = value.shape.value();
       if (port.secrecy != Secrecy::Unmarked) shape.secrecy = port.secrecy;
-      mark_secrets(notes_, value.constant, shape, Secrecy::Public);
+      mark_input(notes_, value.constant, shape);
     }
     return named(name, value);
   });
@@ -256,6 +252,7 @@ Value Storage::read_buffer(const Site& site, Cursor& cursor, const Scope& scope,
   const Home* host = address ? address->value.home : nullptr;
   Value value = make_value(Type::Address, start, shape);
   value.home = &homes_.emplace_back(Home{site.at.text, start, size});
+  mark_buffer(notes_, start, shape);
   notes_.buffers.push_back(
       {site, value.home, port != nullptr,
        host != nullptr && start >= host->start && start + size <= host->end()});

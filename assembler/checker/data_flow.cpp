@@ -1,6 +1,6 @@
 #include "assembler/checker/data_flow.hpp"
 
-#include <bit>
+#include "assembler/checker/rules.hpp"
 
 namespace jali::checker {
 namespace {
@@ -9,59 +9,52 @@ using isa::Opcode;
 namespace field = isa::field;
 
 // The cells that an operand covers, whatever the registers hold.
-Cells certain_cells(const Step& step, const Operand& operand) {
+CellRange certain_cells(const Step& step, const Operand& operand) {
   if (!operand.value.known()) return {};
-  return operand.is_slot() ? cells_from(kFirstSlotCell + operand.value.low, 1)
-                           : cells_from(operand.value.low, step.length.low);
+  return operand.is_slot() ? CellRange{kFirstSlotCell + operand.value.low, 1}
+                           : CellRange{operand.value.low, step.length.low};
 }
 
 // Those that it may cover.
-Cells possible_cells(const Step& step, const Operand& operand) {
+CellRange possible_cells(const Step& step, const Operand& operand) {
   const auto [low, high] = operand.value;
   if (operand.is_slot()) {
-    return cells_from(kFirstSlotCell + low, std::min<std::int64_t>(high + 1, isa::kSlots) - low);
+    return {kFirstSlotCell + low, std::min<std::int64_t>(high + 1, isa::kSlots) - low};
   }
-  return cells_from(low, std::min<std::int64_t>(high + step.length.high, isa::kByteMemory) - low);
+  return {low, std::min<std::int64_t>(high + step.length.high, isa::kByteMemory) - low};
 }
 
-std::int64_t first_of(const Cells& cells) {
-  std::int64_t cell = 0;
-  while (!cells[cell]) ++cell;
-  return cell;
+bool rejects_nothing(const Step& step) {
+  return step.opcode == Opcode::SampleBelow && largest_candidate(step) < step.constant(field::kZ);
 }
 
-bool time_depends_on_data(const Step& step) {
-  if (step.opcode == Opcode::SampleBelow) {  // with a power of two, it rejects nothing
-    return !std::has_single_bit(static_cast<std::uint64_t>(step.constant(field::kZ)));
+// Notes the bytes that a write may stop short of. It must come before they count as written.
+void note_leftovers(const Step& step, const Operand& operand, State& state) {
+  const CellRange possible = possible_cells(step, operand);
+  const bool start_varies = !operand.value.known();
+  const bool length_varies = !step.length.known();
+  if (step.opcode == Opcode::PackHints && !start_varies && !length_varies) {
+    state.leftovers.add_unless_in(possible, state.written_on_all);
+    state.leftovers.remove({possible.first + possible.count - 1, 1});  // the list's length
+  } else if (!start_varies && length_varies && step.length_operand().sum.fit == Fit::Tight) {
+    state.leftovers.add_unless_in(possible, state.written_on_all);
+    state.leftovers.remove(certain_cells(step, operand));
+  } else {
+    // It gets the benefit of the doubt, and may well complete an earlier write.
+    state.leftovers.remove(possible);
+    if (start_varies && !length_varies && operand.sum.fit == Fit::Tight) {
+      state.leftovers.add_unless_in(possible, state.written_on_all);
+    }
   }
-  return step.opcode == Opcode::SampleSmall || step.opcode == Opcode::SampleBall ||
-         step.opcode == Opcode::PackHints;
-}
-
-bool may_set_flag(const Step& step) {
-  if (step.opcode == Opcode::Unpack || step.engine == isa::Engine::Arith) {
-    return step.constant(field::kZ) != 0;
-  }
-  return step.opcode == Opcode::Compare || step.opcode == Opcode::UnpackHints ||
-         step.opcode == Opcode::PackHints;
-}
-
-bool starts_hash(Opcode opcode) {
-  return opcode == Opcode::Sha3256 || opcode == Opcode::Sha3512 || opcode == Opcode::Shake128 ||
-         opcode == Opcode::Shake256;
 }
 
 }  // namespace
 
 DataFlow::DataFlow(const Program& program, Findings& findings)
-    : program_(program),
-      findings_(findings),
-      seen_written_(program.code.size()),
-      seen_unwritten_(program.code.size()),
-      halts_(program.code.size()) {
+    : program_(program), findings_(findings), needs_(program.code.size()) {
   for (const Port& input : program.inputs) {
-    if (input.length_at) host_bytes_ |= cells_from(*input.length_at, kLengthBytes);
-    if (input.given_at) host_bytes_.set(*input.given_at);
+    if (input.length_at) host_bytes_.add({*input.length_at, kLengthBytes});
+    if (input.given_at) host_bytes_.add({*input.given_at, 1});
   }
 }
 
@@ -69,69 +62,75 @@ State DataFlow::initial_state() const {
   State state;
   state.written_on_all = host_bytes_;
   for (const Port& input : program_.inputs) {
-    state.written_on_all |= cells_from(input.address, input.size);
+    state.written_on_all.add({input.address, input.size});
+    for (std::int64_t byte = input.address; byte < input.address + input.size; ++byte) {
+      if (program_.notes->secret_bytes[byte]) state.secret.cells.add({byte, 1});
+    }
   }
-  state.written_on_some = state.written_on_all;
-  for (std::size_t byte = 0; byte < isa::kByteMemory; ++byte) {
-    state.secret.cells[byte] = program_.notes->secret_bytes[byte];
-  }
+  state.written_on_some = state.arbitrary = state.written_on_all;
   return state;
 }
 
-bool DataFlow::require_written(const Cells& cells, const State& state, bool is_output) {
+bool DataFlow::require_written(CellRange cells, const State& state, bool is_output) {
+  Needs& needs = needs_[state.pc];
   // A spoiled path vouches for nothing, or a loop's second round would excuse its first.
-  if (!state.spoiled || is_output) seen_written_[state.pc] |= cells & state.written_on_some;
-  const Cells missing = cells & ~state.written_on_all;
-  if (missing.none()) return true;
-  seen_unwritten_[state.pc] |= missing;
-  halts_[state.pc] = is_output;
+  if (!state.spoiled || is_output) needs.written.add_if_in(cells, state.written_on_some);
+  if (state.written_on_all.has_all(cells)) return true;
+  needs.unwritten.add_unless_in(cells, state.written_on_all);
+  needs.are_outputs = is_output;
+  needs.doubtful &= state.doubtful;
   return false;
 }
 
 bool DataFlow::read(const Step& step, const Operand& operand, State& state) {
-  const Cells cells = certain_cells(step, operand);
+  const CellRange cells = certain_cells(step, operand);
   if (!require_written(cells, state, false)) {
     state.spoiled = true;
-    state.written_on_some |= cells;  // so that only the first read is reported
-    state.written_on_all |= cells;
+    state.written_on_some.add(cells);  // so that only the first read is reported
+    state.written_on_all.add(cells);
   }
-  return (possible_cells(step, operand) & state.secret.cells).any();
+  const CellRange possible = possible_cells(step, operand);
+  // What the codec unpacks or compares may be tested through the fail flag.
+  if (step.engine == isa::Engine::Codec && step.opcode != Opcode::Copy) {
+    state.arbitrary.remove(possible);
+  }
+  return state.secret.cells.has_any(possible);
 }
 
-// What may have been written gets the benefit of the doubt, but keeps any secret that it had.
-void DataFlow::write(const Cells& certain, const Cells& possible, bool secret, State& state) const {
-  state.written_on_some |= possible;
-  state.written_on_all |= possible;
-  state.secret.cells = secret ? state.secret.cells | possible : state.secret.cells & ~certain;
-  if ((possible & host_bytes_).any()) state.host_bytes_intact = false;
-}
-
-void DataFlow::write_results(const Step& step, bool secret, State& state) const {
-  for (const Operand& operand : step.operands) {
-    if (operand.spec->access != isa::Access::Write) continue;
-    const Cells certain = certain_cells(step, operand);
-    const Cells possible = possible_cells(step, operand);
-    const Operand& source = step[field::kY];
-    if (step.opcode == Opcode::Cmov) {
-      write({}, possible, secret || state.secret.flag, state);
-    } else if (step.opcode == Opcode::PackHints) {
-      write({}, possible, secret, state);
-    } else if (step.opcode == Opcode::Copy && certain == possible && source.value.known()) {
-      // Byte by byte, so that the public parts of a key stay public.
-      const Cells moved = state.secret.cells >> source.value.low << operand.value.low;
-      write(certain, possible, false, state);
-      state.secret.cells |= moved & certain;
-    } else {
-      write(certain, possible, secret, state);
+// What may have been written counts as written, but keeps any secret that it had.
+void DataFlow::write(const Step& step, const Operand& operand, bool secret, State& state) const {
+  const CellRange possible = possible_cells(step, operand);
+  const CellRange certain = certain_cells(step, operand);
+  const Interval source = step[field::kY].value;
+  if (step.opcode == Opcode::Copy && certain == possible && source.known()) {
+    // Byte by byte, so that the public parts of a key stay public.
+    for (Cells* each : {&state.secret.cells, &state.leftovers, &state.arbitrary}) {
+      each->copy(certain, source.low);
+    }
+  } else {
+    const bool is_cmov = step.opcode == Opcode::Cmov;
+    if (secret || (is_cmov && state.secret.flag)) {
+      state.secret.cells.add(possible);
+    } else if (!is_cmov && step.opcode != Opcode::PackHints) {
+      state.secret.cells.remove(certain);
+    }
+    if (operand.is_address()) {
+      if (!is_cmov || state.flag == FailFlag::Set) note_leftovers(step, operand, state);
+      state.arbitrary.remove(possible);
+      if (step.opcode == Opcode::Squeeze) state.arbitrary.add(certain);
     }
   }
+  state.written_on_some.add(possible);
+  state.written_on_all.add(possible);
+  if (host_bytes_.has_any(possible)) state.host_bytes_intact = false;
 }
 
 void DataFlow::execute(const Step& step, State& state, bool timing_is_public) {
   Secrets& known = state.secret;
   bool secret = step.opcode == Opcode::AbsorbStream && program_.notes->secret_stream;
+  if (step.opcode == Opcode::AbsorbStream) absorb_stream(step, state);
   for (const Operand& operand : step.operands) {
-    secret |= operand.secret;
+    secret |= operand.sum.secret;
     // `cmov` may leave the old bytes, so they count as read.
     if (operand.is_read() ||
         (step.opcode == Opcode::Cmov && operand.is_address() && state.flag != FailFlag::Set)) {
@@ -141,7 +140,7 @@ void DataFlow::execute(const Step& step, State& state, bool timing_is_public) {
   }
   if (step.engine == isa::Engine::Sponge) {
     state.hash = HashPhase::Absorbing;
-    known.hash = !starts_hash(step.opcode) && (known.hash || secret);
+    known.hash = step.absorbs() && (known.hash || secret);
   } else if (step.engine == isa::Engine::Sampler) {
     state.hash = HashPhase::Squeezing;
     secret |= known.hash;
@@ -151,46 +150,84 @@ void DataFlow::execute(const Step& step, State& state, bool timing_is_public) {
   } else if (step.opcode == Opcode::Makehint) {
     known.hint_count |= secret;
   }
-  if (secret && !timing_is_public && time_depends_on_data(step)) {
-    findings_.error("secret-timing", step.pc, [&] {
-      return fmt::format("the time that '{}' takes depends on a secret", step.mnemonic);
-    });
+  if (secret && step.data_shows && !timing_is_public && !rejects_nothing(step)) report_leak(step);
+  for (const Operand& operand : step.operands) {
+    if (operand.spec->access == isa::Access::Write) write(step, operand, secret, state);
   }
-  write_results(step, secret, state);
-  if (may_set_flag(step) && state.flag != FailFlag::Set) {
+  if (step.can_set_flag && state.flag != FailFlag::Set) {
     state.flag = FailFlag::Unknown;
     known.flag |= secret || (step.opcode == Opcode::Makehint && known.hint_count);
   }
 }
 
+void DataFlow::absorb_stream(const Step& step, State& state) {
+  if (state.stream_absorbed) {
+    findings_.warning("stream-reused", step.pc, [] {
+      return "the stream may have been absorbed already, and then this absorbs nothing";
+    });
+  }
+  state.stream_absorbed = true;
+}
+
+void DataFlow::report_leak(const Step& step) {
+  const bool in_time = step.spec->data_steers_time;
+  findings_.leak(in_time ? "secret-timing" : "secret-address", step.pc, [&] {
+    return in_time
+               ? fmt::format("the time that '{}' takes depends on a secret", step.spec->mnemonic)
+               : fmt::format("'{}' addresses a RAM with a secret", step.spec->mnemonic);
+  });
+}
+
 void DataFlow::load(const Step& step, State& state) {
   const Operand& from = step[field::kX];
-  Interval value{0, 255};
-  if (state.host_bytes_intact && from.value.known()) {
+  const bool holds_secret = read(step, from, state);
+  Register loaded{{0, 255}, holds_secret || from.sum.secret, Fit::Loose};
+  const std::int64_t address = from.value.low;
+  if (from.value.known() && state.arbitrary.has_any({address, 1})) {
+    loaded.fit = Fit::Tight;
+    loaded.origin = static_cast<std::uint16_t>(address);
+  }
+  if (from.value.known() && state.host_bytes_intact && host_bytes_.has_any({address, 1})) {
     for (const Port& input : program_.inputs) {
-      if (input.given_at == from.value.low) value = {0, 1};
-      if (input.length_at == from.value.low) value = value.within({0, input.size});
+      if (input.given_at == address) loaded.range = {0, 1};
+      const std::int64_t byte = input.length_at ? address - *input.length_at : -1;
+      if (byte < 0 || byte >= kLengthBytes) continue;
+      loaded.range = loaded.range.within({0, input.size >> (8 * byte)});
     }
   }
-  state.set_register(step.constant(field::kRd), value, read(step, from, state) || from.secret);
+  state.set_register(step.rd, loaded);
 }
 
 void DataFlow::require_outputs(const State& state) {
-  Cells outputs;
-  for (const Port& output : program_.outputs) outputs |= cells_from(output.address, output.size);
-  require_written(outputs, state, true);
+  for (const Port& output : program_.outputs) {
+    const CellRange cells{output.address, output.size};
+    if (!require_written(cells, state, true) || !state.leftovers.has_any(cells)) continue;
+    findings_.warning("unwritten-output", state.pc, [&] {
+      std::int64_t cell = cells.first;
+      while (!state.leftovers.has_any({cell, 1})) ++cell;
+      return fmt::format(
+          "{} is output, but the data decides whether it is written, so it may hold what an "
+          "earlier run left; 'fill' it first",
+          findings_.cell_name(cell));
+    });
+  }
 }
 
-void DataFlow::report_unwritten() {
-  for (std::size_t pc = 0; pc < seen_unwritten_.size(); ++pc) {
-    if (seen_unwritten_[pc].none()) continue;
-    const Cells never = seen_unwritten_[pc] & ~seen_written_[pc];
-    const bool always = never.any();
-    const std::string name = findings_.cell_name(first_of(always ? never : seen_unwritten_[pc]));
-    findings_.add(always, halts_[pc] ? "unwritten-output" : "unwritten-read", pc, [&] {
+void DataFlow::report_unwritten(bool closely) {
+  for (std::size_t pc = 0; pc < needs_.size(); ++pc) {
+    const Needs& needs = needs_[pc];
+    const std::optional<std::int64_t> sometimes = needs.unwritten.first_not_in({});
+    if (!sometimes) continue;
+    const std::optional<std::int64_t> always = needs.unwritten.first_not_in(needs.written);
+    findings_.doubtful = needs.doubtful;
+    const std::string_view kind = needs.are_outputs ? "unwritten-output" : "unwritten-read";
+    findings_.add(always.has_value(), kind, pc, [&] {
       return fmt::format(
-          "{}{} {}", always ? "" : "on some paths, ", name,
-          halts_[pc] ? "is output, but has not been written" : "is read before anything writes it");
+          "{}{} {}{}", always ? "" : "on some paths, ",
+          findings_.cell_name(always.value_or(*sometimes)),
+          needs.are_outputs ? "is output, but has not been written"
+                            : "is read before anything writes it",
+          always || closely ? "" : "; the loops are too long to tell whether a run takes them");
     });
   }
 }

@@ -20,21 +20,29 @@ class DataFlow {
   void require_outputs(const State& state);
 
   // Call it once every path has been followed: only then is it known which faults they all share.
-  void report_unwritten();
+  // `closely` says whether short loops were followed round by round.
+  void report_unwritten(bool closely);
 
  private:
+  // What the paths to one instruction had written, of the cells that it needs.
+  struct Needs {
+    Cells written;
+    Cells unwritten;
+    bool are_outputs = false;
+    bool doubtful = true;  // only doubtful paths lacked any
+  };
+
   // Returns whether any of it may be secret.
   bool read(const Step& step, const Operand& operand, State& state);
-  void write(const Cells& certain, const Cells& possible, bool secret, State& state) const;
-  void write_results(const Step& step, bool secret, State& state) const;
-  bool require_written(const Cells& cells, const State& state, bool is_output);
+  void write(const Step& step, const Operand& operand, bool secret, State& state) const;
+  bool require_written(CellRange cells, const State& state, bool is_output);
+  void absorb_stream(const Step& step, State& state);
+  void report_leak(const Step& step);
 
   const Program& program_;
   Findings& findings_;
-  Cells host_bytes_;                 // of `length=` and `given=`
-  std::vector<Cells> seen_written_;  // for each instruction, what some path to it had written
-  std::vector<Cells> seen_unwritten_;
-  std::vector<bool> halts_;
+  Cells host_bytes_;          // of `length=` and `given=`
+  std::vector<Needs> needs_;  // by pc
 };
 
 }  // namespace jali::checker

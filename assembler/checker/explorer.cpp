@@ -1,13 +1,13 @@
 // A path runs as the core would run it for as long as its branches can be decided. At one that
-// cannot, it is merged with the like paths that came there before, and then goes both ways.
+// cannot, it goes both ways. Where paths may meet, it waits for the schedule.
 #include "assembler/checker/explorer.hpp"
 
-#include <deque>
 #include <utility>
 
 #include "assembler/checker/data_flow.hpp"
-#include "assembler/checker/junctions.hpp"
+#include "assembler/checker/registers.hpp"
 #include "assembler/checker/rules.hpp"
+#include "assembler/checker/schedule.hpp"
 
 namespace jali::checker {
 namespace {
@@ -17,101 +17,41 @@ using isa::Opcode;
 using What = Declassification::What;
 namespace field = isa::field;
 
-constexpr std::size_t kMaxWork = 150'000;   // in instructions followed
-constexpr std::size_t kJunctionWork = 3;    // what merging and copying a state is worth
-constexpr std::size_t kMaxStates = 10'000;  // of about 8 KB each
-constexpr std::size_t kPatience = 256;      // times the precision: the longest run with no merge
-
-// What a register may hold if a branch is taken, and if it is not.
-struct Outcomes {
-  Interval taken;
-  Interval not_taken;
-};
-
-Outcomes compare(Opcode opcode, Interval left, Interval right) {
-  const Interval equal = left.within(right);
-  Interval unequal = left;
-  if (right.known() && left.low == right.low) ++unequal.low;
-  if (right.known() && left.high == right.low) --unequal.high;
-  const Interval below = left.within({0, right.high - 1});
-  const Interval not_below = left.within({right.low, isa::kValueMask});
-  if (opcode == Opcode::Beq) return {equal, unequal};
-  if (opcode == Opcode::Bne) return {unequal, equal};
-  return opcode == Opcode::Bge ? Outcomes{not_below, below} : Outcomes{below, not_below};
-}
-
-bool tests_flag(Opcode opcode) { return opcode == Opcode::Bfail || opcode == Opcode::Bpass; }
-
-bool tests_register(Opcode opcode) {
-  return opcode == Opcode::Beq || opcode == Opcode::Bne || opcode == Opcode::Blt ||
-         opcode == Opcode::Bge || opcode == Opcode::Loop;
-}
-
-// For a test of the flag, the intervals are of the flag, as 0 or 1.
-Outcomes outcomes_of(const Step& step, const State& state) {
-  if (tests_flag(step.opcode)) {
-    const Interval flag{state.flag == FailFlag::Set ? 1 : 0, state.flag == FailFlag::Clear ? 0 : 1};
-    return compare(Opcode::Beq, flag, Interval::of(step.opcode == Opcode::Bfail ? 1 : 0));
-  }
-  const Interval added = Interval::of(step.opcode == Opcode::Loop ? 1 : 0);
-  return compare(step.opcode, state.registers[step.constant(field::kRd)] + added,
-                 step[field::kX].value);
-}
-
-bool is_undecided(const Step& step, const State& state) {
-  if (step.opcode == Opcode::Ret) return !state.registers[step.constant(field::kRd)].known();
-  if (!tests_flag(step.opcode) && !tests_register(step.opcode)) return false;
-  const auto [taken, not_taken] = outcomes_of(step, state);
-  return !taken.empty() && !not_taken.empty();
-}
-
-Interval calculate(Opcode opcode, Interval old, Interval value) {
-  if (opcode == Opcode::Set) return value;
-  if (opcode == Opcode::Inc) return old + value;
-  if (opcode == Opcode::Dec) return old - value;
-  if (old.known() && value.known()) return Interval::of(old.low & value.low);
-  return {0, std::min(old.high, value.high)};
-}
+constexpr std::int64_t kBytesAStep = 256;  // of a range, that are worth an instruction's work
 
 void declassify(const Declassification& each, State& state) {
-  const Interval start = Interval::of(each.start) + state.registers[each.reg];
+  const Interval start = Interval::of(each.start) + state.registers[each.reg].range;
   const bool is_slot = each.what == What::Slots;
   if (each.what == What::FailFlag) {
     state.secret.flag = false;
   } else if (each.what == What::Register) {
-    state.secret.registers.reset(each.reg);
+    state.registers[each.reg].secret = false;
   } else if (each.what != What::Timing && start.known() &&
              start.low + each.size <= (is_slot ? isa::kSlots : isa::kByteMemory)) {
-    state.secret.cells &= ~cells_from(start.low + (is_slot ? kFirstSlotCell : 0), each.size);
+    state.secret.cells.remove({start.low + (is_slot ? kFirstSlotCell : 0), each.size});
   }
 }
 
 class Explorer {
  public:
-  Explorer(const Program& program, std::size_t precision)
+  Explorer(const Program& program, const Effort& effort)
       : program_(program),
-        patience_(kPatience * precision),
+        effort_(effort),
+        graph_(make_flow_graph(program)),
         findings_(program),
         flow_(program, findings_),
-        junctions_(program, precision),
-        reached_(program.code.size()),
-        loops_long_(program.code.size()) {}
+        schedule_(graph_, effort, start()),
+        reached_(program.code.size()) {}
 
-  std::optional<std::vector<Finding>> run() {
-    State start = flow_.initial_state();
-    arrive(start, 0, false);
-    pending_.push_back(start);
-    while (!pending_.empty()) {
-      State state = pending_.front();
-      pending_.pop_front();
-      run_length_ = 0;
-      for (bool alive = true; alive; alive = advance(state)) {
-        if (++work_ > kMaxWork || junctions_.size() + pending_.size() > kMaxStates) return {};
-      }
+  Exploration run() {
+    while (std::optional<Paths> paths = schedule_.next()) {
+      for (auto& path : *paths) follow(std::move(path));
     }
-    flow_.report_unwritten();
+    if (schedule_.exhausted()) return {false, {too_complex()}};
+    flow_.report_unwritten(effort_.repetitive_work != 0);
+    findings_.doubtful = false;
     if (!trapped_) report_dead_ends();  // after a trap, they would only echo it
-    return findings_.all();
+    return {true, findings_.all(succeeded_)};
   }
 
  private:
@@ -120,20 +60,45 @@ class Explorer {
                                     &Declassification::pc);
   }
 
+  [[nodiscard]] State start() const {
+    State state = flow_.initial_state();
+    for (const Declassification& each : declassifications_at(0)) declassify(each, state);
+    return state;
+  }
+
+  void follow(std::unique_ptr<State> path) {
+    while (!schedule_.exhausted()) {
+      const std::size_t from = last_pc_ = path->pc;
+      if (!advance(*path)) return;
+      if (graph_[path->pc].paths_meet || graph_[from].step->opcode == Opcode::Ret) {
+        schedule_.add(std::move(path), from);
+        return;
+      }
+    }
+  }
+
+  // Sends a copy of the path another way.
+  template <typename Go>
+  void fork(const State& state, Go go) {
+    auto other = std::make_unique<State>(state);
+    if (go(*other)) schedule_.add(std::move(other), state.pc);
+  }
+
   // These return whether the path goes on.
 
-  bool trap(std::size_t pc, std::string_view why) {
+  bool trap(std::size_t pc, std::string_view why, bool is_certain = true) {
     trapped_ = true;
-    findings_.error("trap", pc, [&] { return fmt::format("the core traps here: {}", why); });
+    findings_.add(is_certain, "trap", pc, [&] {
+      return fmt::format("the core {} here: {}", is_certain ? "traps" : "may trap", why);
+    });
     return false;
   }
 
   bool arrive(State& state, std::size_t pc, bool by_jump) {
     if (pc >= program_.code.size()) return trap(state.pc, "it runs past the last instruction");
-    if (pc <= state.pc && run_length_ > patience_) loops_long_[pc] = true;
     state.pc = pc;
     for (const Declassification& each : declassifications_at(pc)) {
-      ++work_;
+      schedule_.charge(1);
       if (!by_jump || !each.before_label) declassify(each, state);
     }
     return true;
@@ -142,48 +107,46 @@ class Explorer {
   bool advance(State& state) {
     const std::size_t pc = state.pc;
     reached_[pc] = true;
-    ++run_length_;
-    const isa::InstructionSpec* spec = isa::decode(program_.code[pc]);
-    if (spec == nullptr) return trap(pc, isa::describe(isa::Fault::IllegalInstruction));
-    const auto decode = [&] {
-      return Step(*spec, program_.code[pc], program_.notes->instructions[pc], state);
-    };
-    Step step = decode();
-    if (loops_long_[pc] || is_undecided(step, state)) {
-      work_ += kJunctionWork;
-      run_length_ = 0;
-      if (!junctions_.admit(state)) return false;
-      step = decode();
-    }
+    findings_.doubtful = state.doubtful;
+    if (!graph_[pc].step) return trap(pc, isa::describe(isa::Fault::IllegalInstruction));
+    Step& step = *graph_[pc].step;
+    step.bind(state);
+    schedule_.charge(1);
     if (const isa::Fault fault = certain_fault(step, state); fault != isa::Fault::None) {
-      return trap(pc, isa::describe(fault));
+      return trap(pc, isa::describe(fault), blurred_operand(step) == nullptr);
     }
-    check_bounds(step, findings_);
-    check_secret_operands(step, state, findings_);
+    check_operands(step, state, findings_);
     if (step.engine == isa::Engine::Control) return control(step, state);
 
-    const auto here = declassifications_at(pc);
-    flow_.execute(step, state, std::ranges::count(here, What::Timing, &Declassification::what) > 0);
-    follow_forms(step, state, findings_);
+    if (step.engine != isa::Engine::Arith) {
+      const std::int64_t reach = step[field::kX].value.high - step[field::kX].value.low;
+      schedule_.charge(std::min(step.length.high + reach, kCells) / kBytesAStep);
+    }
+    const bool timing_is_public =
+        step.data_shows &&
+        std::ranges::count(declassifications_at(pc), What::Timing, &Declassification::what) > 0;
+    flow_.execute(step, state, timing_is_public);
+    if (step.has_slots) {
+      check_sizes(step, state, findings_);
+      follow_forms(step, state, findings_);
+    }
     return arrive(state, pc + 1, false);
   }
 
   bool control(const Step& step, State& state) {
-    if (tests_flag(step.opcode) || tests_register(step.opcode)) return branch(step, state);
-    const auto rd = static_cast<unsigned>(step.constant(field::kRd));
-    const Operand& value = step[field::kX];
+    if (step.is_branch()) return step.has_target ? branch(step, state) : go_back(step, state);
     switch (step.opcode) {
       case Opcode::Halt:
         halted_ = true;
-        if (value.value.low == 0) flow_.require_outputs(state);
+        if (step.constant(field::kX) != 0) return false;
+        succeeded_ |= !state.doubtful;
+        flow_.require_outputs(state);
         return false;
       case Opcode::Call:
-        state.set_register(rd, Interval::of(static_cast<std::int64_t>(step.pc) + 1), false);
+        state.set_register(step.rd, {Interval::of(static_cast<std::int64_t>(step.pc) + 1)});
         [[fallthrough]];
       case Opcode::Jump:
-        return arrive(state, step.constant(field::kY), true);
-      case Opcode::Ret:
-        return go_back(rd, state);
+        return arrive(state, step.target, true);
       case Opcode::Load:
         flow_.load(step, state);
         break;
@@ -192,58 +155,52 @@ class Explorer {
         state.secret.flag = state.secret.hint_count = false;
         break;
       case Opcode::Modulus:
-        state.q = value.value.low;
+        state.q = step.constant(field::kX);
         break;
       default:
-        state.set_register(
-            rd, calculate(step.opcode, state.registers[rd], value.value),
-            value.secret || (step.opcode != Opcode::Set && state.secret.registers[rd]));
+        calculate(step, state);
     }
     return arrive(state, step.pc + 1, false);
   }
 
-  bool go_back(unsigned rd, State& state) {
-    if (state.secret.registers[rd]) secret_branch(state.pc, rd);
+  bool go_back(const Step& step, State& state) {
+    if (state.registers[step.rd].secret) secret_branch(step.pc, step.rd);
     const auto return_to = [&](State& path, std::int64_t pc) {
       // Coming back from a call is going on from it, and passes what is declassified after it.
       const bool after_call =
           pc > 0 && std::cmp_less_equal(pc, program_.code.size()) &&
           program_.code[pc - 1].get(field::kOpcode) == static_cast<unsigned>(Opcode::Call);
-      path.set_register(rd, Interval::of(pc), path.secret.registers[rd]);
+      path.set_register(step.rd, {Interval::of(pc)});
       return arrive(path, pc, !after_call);
     };
-    const auto [first, last] = state.registers[rd];
+    const auto [first, last] = state.registers[step.rd].range.pieces()[0];
     for (auto pc = first + 1; pc <= last && std::cmp_less(pc, program_.code.size()); ++pc) {
-      work_ += kJunctionWork;
-      return_to(pending_.emplace_back(state), pc);
+      fork(state, [&](State& path) { return return_to(path, pc); });
     }
     return return_to(state, first);
   }
 
   bool branch(const Step& step, State& state) {
-    const auto rd = static_cast<unsigned>(step.constant(field::kRd));
-    const Operand& value = step[field::kX];
-    if (tests_flag(step.opcode) && state.secret.flag) {
-      findings_.error("secret-branch", step.pc,
-                      [] { return "the branch depends on a secret, through the fail flag"; });
-    } else if (value.secret || state.secret.registers[rd]) {
-      secret_branch(step.pc, value.secret ? value.reg : rd);
-    }
-    const auto follow = [&](State& path, Interval tested, bool taken) {
-      if (tests_flag(step.opcode)) path.flag = tested.low == 1 ? FailFlag::Set : FailFlag::Clear;
-      path.set_register(rd, tested, path.secret.registers[rd]);
-      return arrive(path, taken ? step.constant(field::kY) : step.pc + 1, taken);
+    const Outcomes outcomes = outcomes_of(step, state);
+    const auto go = [&](State& path, bool taken) {
+      assume(step, outcomes, taken, path);
+      return arrive(path, taken ? step.target : step.pc + 1, taken);
     };
-    const auto [taken, not_taken] = outcomes_of(step, state);
-    if (not_taken.empty()) return follow(state, taken, true);
-    if (!taken.empty()) {
-      if (State other = state; follow(other, taken, true)) pending_.push_back(other);
+    if (!outcomes.undecided()) return go(state, outcomes.not_taken.empty());
+
+    const Operand& limit = step[field::kX];
+    if (step.tests_flag() && state.secret.flag) {
+      findings_.leak("secret-branch", step.pc,
+                     [] { return "the branch depends on a secret, through the fail flag"; });
+    } else if (limit.sum.secret || state.registers[step.rd].secret) {
+      secret_branch(step.pc, limit.sum.secret ? limit.reg : step.rd);
     }
-    return follow(state, not_taken, false);
+    fork(state, [&](State& path) { return go(path, true); });
+    return go(state, false);
   }
 
-  void secret_branch(std::size_t pc, unsigned reg) {
-    findings_.error("secret-branch", pc, [&] {
+  void secret_branch(std::size_t pc, std::size_t reg) {
+    findings_.leak("secret-branch", pc, [&] {
       return "the branch depends on a secret, through " + findings_.register_name(reg);
     });
   }
@@ -256,24 +213,30 @@ class Explorer {
     }
   }
 
+  [[nodiscard]] Finding too_complex() const {
+    const std::optional<std::size_t> loop = schedule_.current_loop();
+    return {true, "too-complex", program_.notes->instructions[loop.value_or(last_pc_)].site,
+            fmt::format("too many paths {} to follow, so the program has not been checked",
+                        loop ? "go through this loop" : "lead here")};
+  }
+
   const Program& program_;
-  std::size_t patience_;
+  const Effort& effort_;
+  std::vector<FlowNode> graph_;
   Findings findings_;
   DataFlow flow_;
-  Junctions junctions_;
-  std::deque<State> pending_;
+  Schedule schedule_;
   std::vector<bool> reached_;
-  std::vector<bool> loops_long_;  // heads of loops that are too long to follow round by round
-  std::size_t work_ = 0;
-  std::size_t run_length_ = 0;  // instructions since this path was last merged
+  std::size_t last_pc_ = 0;
   bool halted_ = false;
+  bool succeeded_ = false;  // a path that is not doubtful has reached `halt ok`
   bool trapped_ = false;
 };
 
 }  // namespace
 
-std::optional<std::vector<Finding>> explore(const Program& program, std::size_t precision) {
-  return Explorer(program, precision).run();
+Exploration explore(const Program& program, const Effort& effort) {
+  return Explorer(program, effort).run();
 }
 
 }  // namespace jali::checker

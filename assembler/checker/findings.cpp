@@ -2,10 +2,13 @@
 
 namespace jali::checker {
 
-std::vector<Finding> Findings::all() const {
+std::vector<Finding> Findings::all(bool can_work) const {
   std::vector<Finding> list;
   list.reserve(found_.size());
-  for (const auto& each : found_) list.push_back(each.second);
+  for (const auto& each : found_) {
+    Finding& finding = list.emplace_back(each.second);
+    if (finding.doubtful && can_work) finding.is_error = false;
+  }
   return list;
 }
 
@@ -31,8 +34,8 @@ std::string Findings::cell_name(std::int64_t cell) const {
   return fmt::format("slot '{}[{}]'", array->name, slot - array->value);
 }
 
-std::string Findings::register_name(unsigned number) const {
-  const Symbol* named = smallest_holding(Symbol::Kind::Register, number);
+std::string Findings::register_name(std::size_t number) const {
+  const Symbol* named = smallest_holding(Symbol::Kind::Register, static_cast<std::int64_t>(number));
   return named == nullptr ? fmt::format("r{}", number) : fmt::format("register '{}'", named->name);
 }
 

@@ -17,19 +17,21 @@ struct Finding {
   std::string_view kind;
   assembler::Site site;
   std::string message;
+  bool doubtful = false;  // only a doubtful path has it
 };
 
 class Findings {
  public:
   explicit Findings(const Program& program) : program_(program) {}
 
-  // Keeps the first of each kind at an instruction, unless an error follows a warning. `message`
-  // is a function, as most calls are repeats and a name takes a search.
+  // Keeps the first of each kind at an instruction, unless a graver one follows. `message` is a
+  // function, as most calls are repeats and a name takes a search.
   template <typename Message>
   void add(bool is_error, std::string_view kind, std::size_t pc, Message message) {
     const auto [place, is_new] = found_.try_emplace({pc, kind});
-    if (is_new || (is_error && !place->second.is_error)) {
-      place->second = {is_error, kind, program_.notes->instructions[pc].site, message()};
+    Finding& found = place->second;
+    if (is_new || (is_error && (!found.is_error || (found.doubtful && !doubtful)))) {
+      found = {is_error, kind, program_.notes->instructions[pc].site, message(), doubtful};
     }
   }
   template <typename Message>
@@ -40,16 +42,24 @@ class Findings {
   void warning(std::string_view kind, std::size_t pc, Message message) {
     add(false, kind, pc, message);
   }
+  // An error on any path.
+  template <typename Message>
+  void leak(std::string_view kind, std::size_t pc, Message message) {
+    error(kind, pc, message);
+    found_[{pc, kind}].doubtful = false;
+  }
 
-  // In the program's order.
-  [[nodiscard]] std::vector<Finding> all() const;
+  // In the program's order. If it can work, the errors of doubtful paths become warnings.
+  [[nodiscard]] std::vector<Finding> all(bool can_work) const;
 
   // As "slot 's[2]'", "byte 4 of 'sk.z'" and "register 'i'".
   [[nodiscard]] std::string cell_name(std::int64_t cell) const;
   [[nodiscard]] std::string slot_name(std::int64_t slot) const {
     return cell_name(kFirstSlotCell + slot);
   }
-  [[nodiscard]] std::string register_name(unsigned number) const;
+  [[nodiscard]] std::string register_name(std::size_t number) const;
+
+  bool doubtful = false;  // the path being followed is
 
  private:
   [[nodiscard]] const Symbol* smallest_holding(Symbol::Kind kind, std::int64_t value) const;

@@ -75,7 +75,8 @@ class FormRules {
       Form& form = state_.forms[slot];
       if (form.domain == to) {
         findings_.add(form.certain, "domain", step_.pc, [&] {
-          return fmt::format("'{}' of {}, which is {}", step_.mnemonic, findings_.slot_name(slot),
+          return fmt::format("'{}' of {}, which is {}", step_.spec->mnemonic,
+                             findings_.slot_name(slot),
                              to == Domain::Ntt ? "already in the NTT domain" : describe(to));
         });
       } else if (form.root != 0 && form.root != root) {
@@ -122,13 +123,13 @@ class FormRules {
     if (common.domain == Domain::Ntt && (rounds(opcode) || opcode == Opcode::Check)) {
       findings_.warning("domain", step_.pc, [&] {
         return fmt::format("'{}' looks at the size of values that are in the NTT domain",
-                           step_.mnemonic);
+                           step_.spec->mnemonic);
       });
     } else if (common.domain == Domain::Coefficients &&
                (opcode == Opcode::Mul || opcode == Opcode::Mac)) {
       findings_.warning("domain", step_.pc, [&] {
         return fmt::format("outside the NTT domain, '{}' is not a product of polynomials",
-                           step_.mnemonic);
+                           step_.spec->mnemonic);
       });
     }
     for (const std::int64_t slot : sources_) {

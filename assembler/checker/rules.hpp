@@ -9,13 +9,20 @@ namespace jali::checker {
 // The fault that the instruction raises whatever the inputs, or Fault::None.
 isa::Fault certain_fault(const Step& step, const State& state);
 
-// Operands that leave the buffer or array that the source named.
-void check_bounds(const Step& step, Findings& findings);
+// The first operand, other than data, that may have values which no run gives it because the
+// checker has lost precision. Null if there is none.
+const Operand* blurred_operand(const Step& step);
 
-// Secret registers in addresses, lengths and the like.
-void check_secret_operands(const Step& step, const State& state, Findings& findings);
+// Operands that leave their buffer, are cut to fit, or show a secret register.
+void check_operands(const Step& step, const State& state, Findings& findings);
+
+// Coefficients of q or more. Updates the state's largest coefficients.
+void check_sizes(const Step& step, State& state, Findings& findings);
 
 // Domains and moduli. Updates the state's forms.
 void follow_forms(const Step& step, State& state, Findings& findings);
+
+// The largest field that `sample_below` can compare with its bound.
+std::int64_t largest_candidate(const Step& step);
 
 }  // namespace jali::checker

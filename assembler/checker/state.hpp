@@ -1,50 +1,34 @@
 // What the checker knows of the machine at one point of a path.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <bitset>
-#include <compare>
 #include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
 
-#include "isa/isa.hpp"
+#include "assembler/checker/cells.hpp"
+#include "assembler/checker/interval.hpp"
 
 namespace jali::checker {
 
-// The values that a register or an operand may have. Empty if low > high.
-struct Interval {
-  std::int64_t low = 0;
-  std::int64_t high = 0;
-
-  static constexpr Interval of(std::int64_t value) { return {value, value}; }
-  static constexpr Interval any() { return {0, isa::kValueMask}; }
-
-  [[nodiscard]] bool known() const { return low == high; }
-  [[nodiscard]] bool empty() const { return low > high; }
-  [[nodiscard]] Interval within(Interval other) const {
-    return {std::max(low, other.low), std::min(high, other.high)};
-  }
-  [[nodiscard]] Interval wrapped() const {
-    if (low >> isa::kValueBits != high >> isa::kValueBits) return any();
-    return {low & isa::kValueMask, high & isa::kValueMask};
-  }
-  Interval operator+(Interval other) const {
-    return Interval{low + other.low, high + other.high}.wrapped();
-  }
-  Interval operator-(Interval other) const {
-    return Interval{low - other.high, high - other.low}.wrapped();
-  }
-  auto operator<=>(const Interval&) const = default;
+// How well an interval fits the values that runs can give, from best to worst.
+enum class Fit : std::uint8_t {
+  Tight,    // some input gives each of them
+  Loose,    // they depend on data in a way that is not followed
+  Merged,   // the checker has stopped keeping paths apart
+  Widened,  // it has stopped following a loop round by round
 };
 
-// A cell is a byte or a slot. The slots come after the bytes.
-inline constexpr std::int64_t kFirstSlotCell = isa::kByteMemory;
-inline constexpr std::int64_t kCells = kFirstSlotCell + isa::kSlots;
-using Cells = std::bitset<kCells>;
+struct Register {
+  Interval range;
+  bool secret = false;
+  Fit fit = Fit::Tight;
+  std::optional<std::uint16_t> origin{};  // the address of the byte that a tight one came from
+};
 
-inline Cells cells_from(std::int64_t first, std::int64_t count) {
-  return count <= 0 ? Cells{} : Cells{}.set() >> (kCells - count) << first;
-}
+using RegisterSet = std::bitset<isa::kRegisters>;
 
 enum class Domain : std::uint8_t { Unknown, Coefficients, Ntt };
 
@@ -61,41 +45,52 @@ struct Form {
 enum class FailFlag : std::uint8_t { Clear, Set, Unknown };
 enum class HashPhase : std::uint8_t { None, Absorbing, Squeezing };
 
-// Paths that differ in any of this are kept apart.
-struct Control {
-  std::size_t pc = 0;
-  std::array<Interval, isa::kRegisters> registers{};
+// Paths that differ in any of this are always kept apart.
+struct Mode {
   FailFlag flag = FailFlag::Clear;
   HashPhase hash = HashPhase::None;
   std::uint32_t q = isa::kModuli[0].q;
   bool spoiled = false;  // the path has read something unwritten
 
-  auto operator<=>(const Control&) const = default;
+  bool operator==(const Mode&) const = default;
 };
 
-// What may depend on a secret.
+// What may depend on a secret, besides registers.
 struct Secrets {
   Cells cells;
-  std::bitset<isa::kRegisters> registers;
   bool flag = false;
   bool hash = false;
   bool hint_count = false;  // which `makehint` keeps
   bool hint_list = false;   // its length, which `pack_hints` keeps
-
-  bool operator==(const Secrets&) const = default;
 };
 
-struct State : Control {
+struct State : Mode {
+  std::size_t pc = 0;
+  std::array<Register, isa::kRegisters> registers{};
+  bool host_bytes_intact = true;  // those of `length=` and `given=`
+  bool stream_absorbed = false;
+  bool doubtful = false;  // it has stayed very long in a loop that other inputs leave
   Cells written_on_some;  // of the paths merged here
   Cells written_on_all;
+  Cells leftovers;  // which count as written, though a write may have stopped short of them
+  Cells arbitrary;  // bytes of an input or a hash that nothing has tested
   Secrets secret;
   std::array<Form, isa::kSlots> forms{};
-  bool host_bytes_intact = true;  // those of `length=` and `given=`
+  std::array<std::uint32_t, isa::kSlots> largest{};  // a coefficient that may occur; 0 if unknown
 
-  void set_register(unsigned number, Interval value, bool is_secret);
+  void set_register(std::size_t number, Register value);
 
-  // Takes in another path with the same Control. Returns whether that changed anything.
-  bool merge(const State& other);
+  // Whether the modes and those registers' intervals are the same.
+  [[nodiscard]] bool is_like(const State& other, RegisterSet compared) const;
+
+  // Whether following this path also follows every run of the other.
+  [[nodiscard]] bool covers(const State& other) const;
+
+  // Makes this cover another path of the same mode.
+  void merge(const State& other);
 };
+
+// Paths that have come to the same place. A state has about 12 KB.
+using Paths = std::vector<std::unique_ptr<State>>;
 
 }  // namespace jali::checker

@@ -25,28 +25,42 @@ Interval length_of(const Step& step) {
 
 }  // namespace
 
-Step::Step(const isa::InstructionSpec& spec, const isa::Word& word,
-           const assembler::InstructionNote& note, const State& state)
-    : pc(state.pc),
-      opcode(spec.opcode),
-      engine(spec.engine),
-      mnemonic(spec.mnemonic),
-      flags(spec.flags.empty() ? 0 : word.get(field::kFlags)) {
-  operands.reserve(spec.operands.size());
-  for (const isa::OperandSpec& operand : spec.operands) {
-    const unsigned reg = assembler::index_in(word, operand);
-    operands.push_back({&operand, note.homes.empty() ? nullptr : note.homes[operands.size()],
-                        Interval::of(word.get(operand.field)) + state.registers[reg], reg,
-                        state.secret.registers[reg]});
+Step::Step(std::size_t index, const isa::InstructionSpec& instruction, const isa::Word& word,
+           const assembler::InstructionNote& note)
+    : pc(index),
+      spec(&instruction),
+      opcode(spec->opcode),
+      engine(spec->engine),
+      flags(spec->flags.empty() ? 0 : word.get(field::kFlags)),
+      data_shows(spec->data_steers_time || spec->data_steers_addresses),
+      can_set_flag(spec->can_set_flag(word)) {
+  for (const isa::OperandSpec& operand : spec->operands) {
+    const std::uint32_t bits = word.get(operand.field);
+    operands.push_back({&operand, note.homes.empty() ? nullptr : note.homes[operands.size()], bits,
+                        assembler::index_in(word, operand), Register{Interval::of(bits)},
+                        Interval::of(bits)});
+    if (operand.kind == isa::OperandKind::Register) {
+      has_rd = true;
+      rd = bits;
+    } else if (operand.kind == isa::OperandKind::Target) {
+      has_target = true;
+      target = bits;
+    }
+    has_slots |= operand.kind == isa::OperandKind::Slot;
+    // Such an instruction tests nothing, even if its trait makes readers of the flag wait for it.
+    if (operand.name == "bound" && bits == 0) can_set_flag = false;
   }
   length = length_of(*this);
 }
 
-const Operand& Step::operator[](isa::Field field) const {
-  static constexpr Operand kAbsent;
-  const auto found = std::ranges::find_if(
-      operands, [&](const Operand& each) { return each.spec->field == field; });
-  return found == operands.end() ? kAbsent : *found;
+void Step::bind(const State& state) {
+  for (Operand& operand : operands) {
+    if (operand.reg == 0) continue;
+    operand.sum = state.registers[operand.reg];
+    operand.sum.range = operand.sum.range + Interval::of(operand.constant);
+    operand.value = operand.sum.range.unwrapped();
+    length = length_of(*this);
+  }
 }
 
 }  // namespace jali::checker

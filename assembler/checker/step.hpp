@@ -11,9 +11,10 @@ namespace jali::checker {
 struct Operand {
   const isa::OperandSpec* spec = nullptr;
   const assembler::Home* home = nullptr;  // the buffer or array that the source named, if any
-  Interval value;
-  unsigned reg = 0;     // added to it
-  bool secret = false;  // that register is
+  std::int64_t constant = 0;
+  unsigned reg = 0;  // added to it
+  Register sum{};
+  Interval value{};  // the sum's range, which does not wrap
 
   [[nodiscard]] bool is_slot() const { return spec->kind == isa::OperandKind::Slot; }
   [[nodiscard]] bool is_address() const { return spec->kind == isa::OperandKind::Address; }
@@ -21,21 +22,67 @@ struct Operand {
 };
 
 struct Step {
-  Step(const isa::InstructionSpec& spec, const isa::Word& word,
-       const assembler::InstructionNote& note, const State& state);
+  Step(std::size_t index, const isa::InstructionSpec& instruction, const isa::Word& word,
+       const assembler::InstructionNote& note);
+
+  // Adds the state's registers to the operands.
+  void bind(const State& state);
 
   // The operand in that field; one that is a public 0 if there is none.
-  [[nodiscard]] const Operand& operator[](isa::Field field) const;
-  [[nodiscard]] std::int64_t constant(isa::Field field) const { return (*this)[field].value.low; }
+  [[nodiscard]] const Operand& operator[](isa::Field field) const {
+    static constexpr Operand kAbsent;
+    for (const Operand& each : operands) {
+      if (each.spec->field == field) return each;
+    }
+    return kAbsent;
+  }
+  [[nodiscard]] std::int64_t constant(isa::Field field) const { return (*this)[field].constant; }
   [[nodiscard]] bool has(isa::Flag flag) const {
     return (flags & static_cast<std::uint32_t>(flag)) != 0;
   }
 
+  // The operand that `length` follows from, if that is not a constant.
+  [[nodiscard]] const Operand& length_operand() const {
+    return (*this)[opcode == isa::Opcode::PackHints ? isa::field::kY : isa::field::kZ];
+  }
+  // Whether an engine only stores or hashes the operand's value, so that any value will do.
+  [[nodiscard]] bool is_data(const Operand& operand) const {
+    return operand.spec->kind == isa::OperandKind::Value &&
+           (opcode == isa::Opcode::AbsorbInt || opcode == isa::Opcode::Fill);
+  }
+  // Whether the operand decides what is touched, or whether the instruction traps.
+  [[nodiscard]] bool is_steered_by(const Operand& operand) const {
+    return engine == isa::Engine::Control ? operand.is_address() : !is_data(operand);
+  }
+  [[nodiscard]] bool absorbs() const {
+    return opcode == isa::Opcode::Absorb || opcode == isa::Opcode::AbsorbInt ||
+           opcode == isa::Opcode::AbsorbStream;
+  }
+
+  // For the controller: whether a register or the fail flag decides where it goes next.
+  [[nodiscard]] bool is_branch() const { return engine == isa::Engine::Control && data_shows; }
+  [[nodiscard]] bool tests_flag() const { return is_branch() && has_target && !has_rd; }
+  [[nodiscard]] bool tests_register() const { return is_branch() && has_target && has_rd; }
+  [[nodiscard]] bool writes_rd() const {
+    return has_rd && (!is_branch() || opcode == isa::Opcode::Loop);
+  }
+  [[nodiscard]] bool reads_rd() const {
+    return has_rd && opcode != isa::Opcode::Set && opcode != isa::Opcode::Load &&
+           opcode != isa::Opcode::Call;
+  }
+
   std::size_t pc;
+  const isa::InstructionSpec* spec;
   isa::Opcode opcode;
   isa::Engine engine;
-  std::string_view mnemonic;
   std::uint32_t flags;
+  bool data_shows;  // in its time or its addresses
+  bool can_set_flag;
+  bool has_rd = false;
+  bool has_target = false;
+  bool has_slots = false;
+  std::size_t rd = 0;
+  std::size_t target = 0;
   std::vector<Operand> operands;
   Interval length;  // of its byte ranges
 };

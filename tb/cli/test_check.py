@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from harness import ROOT, jali, refused, succeeds, write
+from harness import ROOT, jali, outputs_of, refused, succeeds, write
 
 FIRMWARE = ROOT / "firmware"
 RECIPES = {
@@ -38,6 +38,14 @@ SECRET_HASH = "shake128 / absorb key / "
 PUBLIC_I = "load i, data / "
 TEST_SPARE = " / load n, spare / beq n, 0, end"
 HINT = "0, 0, 16, bound=9"
+MARKED = ".layout Marked / open, 8 / k, 8, secret / .endlayout / "
+MARKED_SK = MARKED + ".buffer sk, Marked / "
+TEST_K = " / load n, k / .loop i, n / .endloop"
+TEXT = ".buffer size, 4 / .input text, 64, length=size / .buffer small, 16 / load n, size / "
+STREAM = ".input msg, stream / "
+HASH_STREAM = "shake256 / absorb_stream / squeeze spare / "
+DATA_BRANCH = "load n, data + i / beq n, 0, on / "
+SIGNER = ROOT / "tb/checker/signer.s"
 
 
 def report(source, *options):
@@ -138,6 +146,45 @@ ERRORS = [
         ".input text, stream, secret / shake256 / absorb_stream / sample_ball x, 39",
         "'sample_ball'",
     ),
+    ("secret-timing", SECRET_HASH + "sample_below.big x, 8, 3329", "'sample_below'"),
+    ("secret-address", "unpack_hints x, key.hidden", "'unpack_hints' addresses a RAM"),
+    ("secret-operand", X + SECRET_I + "modulus kyber / muli x, x, i - 3400", "scalar"),
+    # An input keeps the marks of any buffer that lies over it.
+    ("secret-branch", MARKED_SK + ".input k, 8, at=sk.k" + TEST_K, "'n'"),
+    ("secret-branch", MARKED_SK + ".input k, 8, at=sk + 8" + TEST_K, "'n'"),
+    ("secret-branch", MARKED_SK + ".buffer part, 8, at=sk.k / .input k = part" + TEST_K, "'n'"),
+    ("secret-branch", MARKED_SK + ".input raw, 16, at=sk / .const k = raw + 8" + TEST_K, "'n'"),
+    (
+        "secret-branch",
+        MARKED + ".input raw, 80 / .buffer sk, Marked, 5, at=raw / .const k = raw + 79" + TEST_K,
+        "'n'",
+    ),
+    # Long loops keep their bounds.
+    (
+        "out-of-bounds",
+        f".buffer b, 200 / .loop i, 256 / {DATA_BRANCH}fill b + i, 0, 1 / on: / .endloop",
+        "bytes 200 to 200 reach outside 'b'",
+    ),
+    (  # leaving the loop early is no way to succeed
+        "out-of-bounds",
+        f".buffer b, 200 / .loop i, 256 / {DATA_BRANCH}halt invalid / on: fill b + i, 0, 1 / "
+        ".endloop",
+        "bytes 200 to 200",
+    ),
+    (
+        "out-of-bounds",
+        ".buffer b, 8000 / .loop i, 4001 / load r3, data / beq r3, 0, on / clear / "
+        "on: fill b + n, 0, 2 / inc n, 2 / .endloop",
+        "bytes 8000 to 8001",
+    ),
+    (
+        "unwritten-output",
+        f".output o, 512 / .loop i, 511 / {DATA_BRANCH}clear / on: fill o + i, 0, 1 / .endloop",
+        "byte 511 of 'o'",
+    ),
+    # A waiver is for one kind and one statement.
+    ("domain", X + 'ntt x, x / .waive domain, "x" / ntt x, x / ntt x, x', "already"),
+    ("out-of-bounds", '.waive truncated, "x" / fill key, 256, 17', "bytes 0 to 16"),
 ]
 
 WARNINGS = [
@@ -152,6 +199,53 @@ WARNINGS = [
     ("modulus", "unpack.signed x, data, 8 / modulus saber / ntt x, x", "is now 16760833"),
     ("unreachable", "jump end / clear / clear", "no path reaches"),
     ("unreachable", "bfail on / jump end / on: clear", "no path reaches"),
+    ("stream-reused", STREAM + HASH_STREAM + HASH_STREAM + "clear", "absorbs nothing"),
+    ("stream-reused", STREAM + ".loop i, 2 / " + HASH_STREAM + ".endloop", "absorbs nothing"),
+    # Writes that may stop short.
+    ("unwritten-output", X + ".output o, 81 / pack_hints o, x, 80, 0", "byte 0 of 'o'"),
+    (
+        "unwritten-output",
+        X + ".output o, 81 / pack_hints spare, x, 80, 0 / copy o, spare, 81",
+        "'o'",
+    ),
+    ("unwritten-output", TEXT + ".output o, 64 / copy o, text, n", "an earlier run"),
+    ("unwritten-output", TEXT + ".output o, 72 / shake128 / squeeze o, n + 8", "byte 8 of 'o'"),
+    ("unwritten-output", PUBLIC_I + ".output o, 256 / fill o + i, 1, 1", "an earlier run"),
+    # Overruns that an input can cause.
+    ("out-of-bounds", TEXT + "copy small, text, n", "bytes 0 to 63 reach outside 'small'"),
+    ("out-of-bounds", TEXT + "bge n, 18, end / copy small, text, n", "bytes 0 to 16"),
+    ("out-of-bounds", TEXT + "fill text + n, 128, 1", "bytes 64 to 64"),
+    ("out-of-bounds", PUBLIC_I + "mask i, 3 / unpack s[i], data, 8", "slot 3 is outside 's'"),
+    ("out-of-bounds", PUBLIC_I + "unpack i, data, 8", "slot 255 is outside memory"),
+    (  # it works for the inputs that end the loop in time
+        "out-of-bounds",
+        ".buffer b, 200 / load n, data / .loop i, n / fill b + i, 0, 1 / .endloop",
+        "bytes 200 to 200",
+    ),
+    (  # and so does a search for a zero
+        "out-of-bounds",
+        "fill spare, 1 / .buffer more, 8 / fill more, 0 / again: load n, spare + i / inc i, 1 / bge i, 513, out / bne n, 0, again / "
+        "halt ok / out:",
+        "bytes 512 to 512",
+    ),
+    (
+        "imprecise",
+        ".loop i, 16000000 / set n, i / mask n, 511 / fill spare + n, 0, 1 / .endloop",
+        "register 'n' has too many values",
+    ),
+    (
+        "unreduced",
+        "modulus falcon / shake128 / sample_below x, 16, 5 * 12289 / add x, x, x",
+        "up to 61444, and 'add' gives 0 for any of 12289",
+    ),
+    ("unreduced", "shake128 / sample x, 13 / modulus kyber / ntt x, x", "up to 8191"),
+    ("unreduced", "modulus kyber / shake128 / sample.signed x, 13 / ntt x, x", "'ntt' gives 0"),
+    ("unreduced", "modulus kyber / unpack x, data, 12, bound=3330 / ntt x, x", "up to 3329"),
+    ("truncated", "shake128 / absorb_int 256, 1", "256 does not fit in 8 bits"),
+    ("truncated", "shake128 / .loop i, 2 / absorb_int 65536 + i, 2 / .endloop", "16 bits"),
+    ("truncated", "fill spare, 256", "'fill' uses 0"),
+    ("truncated", "fill spare, -129", "8 bits"),
+    ("unused-waiver", '.waive domain, "x" / clear', "no 'domain' to waive"),
 ]
 
 CLEAN = [
@@ -173,6 +267,40 @@ CLEAN = [
     "call n, routine / ntt x, x / call n, routine / jump end / routine: " + X + "ret n",
     ".loop i, 512 / fill spare + i, i, 1 / .endloop / unpack x, spare, 16",
     ".loop i, 16000000 / .loop n, 16000000 / clear / .endloop / .endloop",
+    MARKED_SK + ".input k, 8, at=sk.open" + TEST_K,
+    MARKED_SK + ".input k, 8, at=sk.k, public" + TEST_K,
+    STREAM + PUBLIC_I + f"beq i, 0, on / {HASH_STREAM}jump end / on: {HASH_STREAM}clear",
+    X + ".output o, 81 / fill o, 0 / pack_hints o, x, 80, 0",
+    TEXT + ".output o, 64 / copy o, text, n / set i, 64 / dec i, n / fill o + n, 0, i",
+    TEXT + "bge n, 17, end / copy small, text, n",
+    TEXT + "bge n, 17, end / load i, size / copy small, text, i",
+    TEXT + "set i, 16 / blt i, n, end / copy small, text, n",
+    TEXT + "load i, size + 1 / copy small, text, i",
+    f".output o, 512 / .loop i, 512 / {DATA_BRANCH}inc n, 1 / on: fill o + i, n, 1 / .endloop",
+    f".output o, 512 / .loop i, 512 / {DATA_BRANCH}fill o + i, 1, 1 / jump next / "
+    "on: fill o + i, 0, 1 / next: / .endloop",
+    f".loop i, 512 / {DATA_BRANCH}fill spare + r3, n, 1 / inc r3, 1 / on: / .endloop",
+    ".loop i, 999 / .loop n, 999 / .loop r3, 999 / .loop r4, 32 / fill spare + r5, 0, 16 / "
+    "inc r5, 16 / .endloop / set r5, 0 / .endloop / .endloop / .endloop / unpack x, spare, 16",
+    "modulus kyber / shake128 / sample_below x, 12, 3329 / add x, x, x",
+    "modulus kyber / shake128 / sample x, 12, offset=3329 / add x, x, x",
+    "modulus kyber / shake128 / sample x, 12 / check x, 1665 / bfail end / add x, x, x",
+    "fill spare, -1 / shake128 / absorb_int 255, 1 / absorb_int -32768, 2 / absorb_int -1, 3",
+    '.declassify timing, "x" / unpack_hints x, key.hidden',
+    # None of these can show the secret.
+    X + SECRET_I + "dec i, 128 / muli x, x, i",
+    X + SECRET_I + "modulus kyber / muli x, x, i - 255",
+    SECRET_HASH + "sample_below x, 8, 3329",
+    SECRET_I + "mask i, 0 / load n, data + i",
+    SECRET_I + "bge i, 256, end",
+    SECRET_X + "makehint x, x, x, 0, 0, 16 / bfail end",
+    # Waivers.
+    XY + 'ntt y, y / intt y, y / ntt x, x / .waive domain, "x broadcasts" / on: add y, y, x',
+    ".macro twice p / ntt p, p / ntt p, p / .endmacro / " + X + '.waive DOMAIN, "x" / twice x',
+    '.waive truncated, "x" / .waive out-of-bounds, "x" / fill key, 256, 17',
+    '.waive overlap, "x" / .buffer other, 8, at=40',
+    SECRET_I + '.waive secret-branch, "x" / .loop n, i / .endloop',
+    ".const waive = 1 / fill spare, waive",
 ]
 
 
@@ -195,11 +323,53 @@ def test_program_that_never_halts():
     assert "[no-halt]" in refused("check", write("spin.s", "again: inc r1, 1\njump again\n"))
 
 
-def test_too_many_paths_is_not_a_pass():
+def test_many_paths_are_merged():
     fork = "load r15, data + R\nbeq r15, 0, on\ninc r{0}, 1 << R\non:\n"
     forks = "".join(f".for R, 4\n{fork.format(i)}.endfor\n" for i in range(1, 15))
-    source = write("maze.s", f".input data, 8\ntop:\n{forks}bne r15, 7, top\nhalt ok\n")
-    assert "[too-complex]" in refused("check", source)
+    uses = "".join(f"fill data, r{i}\n" for i in range(1, 15))
+    source = write("maze.s", f".input data, 8\ntop:\n{forks}bne r15, 7, top\n{uses}halt ok\n")
+    assert succeeds("check", source) == ""
+
+
+def test_too_many_paths_is_not_a_pass_and_points_at_a_loop():
+    loops = "".join(f".loop r{i}, 9\n" for i in range(1, 14))
+    inner = ".loop r14, 16000000\nset r15, r14\nmask r15, 7\nfill r15, 0, 8192\n.endloop\n"
+    source = write("deep.s", "clear\n" + loops + inner + ".endloop\n" * 13 + "halt ok\n")
+    (found,) = report(source)["diagnostics"]
+    assert (found["severity"], found["kind"]) == ("error", "too-complex")
+    assert "through this loop" in found["message"]
+    assert ".loop" in found["text"]
+
+
+def test_hash_based_signer_is_checked():
+    assert succeeds("check", SIGNER) == ""
+
+
+SMALL_SIGNER = ".const HEIGHT = 5\n.const LAYERS = 3\n.const FOREST_HEIGHT = 8\n.const FOREST = 3\n"
+
+
+def test_the_signer_is_a_program_that_runs():
+    source = write("small.s", SMALL_SIGNER + SIGNER.read_text())
+    signature = outputs_of(source, sk=bytes(range(64)), msg=b"m")["sig"]
+    hashes = {signature[i : i + 16] for i in range(0, len(signature), 16)} - {bytes(16)}
+    assert len(hashes) == 1 + 3 * 9 + 3 * 40
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "kind"),
+    [
+        (".declassify root,", ".declassify roots,", "secret-branch"),
+        ("load limit, digits + chain", "load limit, ends + chain", "secret-branch"),
+        ("FOREST_HEIGHT) + 1", "FOREST_HEIGHT)", "out-of-bounds"),
+        ("inc out, sizeof(ends)", "inc out, sizeof(ends) + 1", "out-of-bounds"),
+        ("    squeeze root\n", "", "unwritten-read"),
+    ],
+)
+def test_fault_in_the_signer_is_found(old, new, kind):
+    text = SIGNER.read_text()
+    assert text.count(old) == 1
+    found = report(write("signer.s", SMALL_SIGNER + text.replace(old, new)))["diagnostics"]
+    assert ("error", kind) in {(each["severity"], each["kind"]) for each in found}
 
 
 def test_every_kind_is_documented():
@@ -207,6 +377,9 @@ def test_every_kind_is_documented():
         r"^\| `([a-z-]+)` \|", (ROOT / "docs/program/checker.md").read_text(), re.M
     )
     assert set(documented) == {case[0] for case in ERRORS + WARNINGS} | {"no-halt", "too-complex"}
+    waivable = sorted(set(documented) - {"too-complex", "unused-waiver"})
+    waivers = "".join(f'.waive {kind}, "x"\n' for kind in waivable)
+    assert report(write("a.s", waivers + "halt ok\n"))["warnings"] == len(waivable)
 
 
 @pytest.mark.parametrize(
@@ -219,6 +392,10 @@ def test_every_kind_is_documented():
         ('.declassify s, 126, "x"', "do not lie in memory"),
         (".output out, 8, secret, public", "only once"),
         (".input more, 8, secret, public", "only once"),
+        (".waive domain", "a reason"),
+        ('.waive domain, ""', "say why"),
+        ('.waive out-of-bound, "x"', "did you mean 'out-of-bounds'"),
+        ('.waive too-complex, "x"', "that can be waived"),
     ],
 )
 def test_bad_annotation(line, words):
