@@ -1,6 +1,6 @@
 add_subdirectory(fuzz)
 if(BUILD_TESTING)
-  foreach(folder core programs cli package structure)
+  foreach(folder core checker programs cli package structure)
     add_subdirectory(${folder})
   endforeach()
 endif()
