@@ -15,6 +15,7 @@ jali_library(firmware
   SOURCES builtins.cpp manifest.cpp ${CMAKE_CURRENT_BINARY_DIR}/firmware_files.cpp
           ${JALI_GENERATED}/manifests.cpp
   LIBRARIES jali::assembler fmt::fmt Threads::Threads)
+target_compile_options(jali_firmware PRIVATE -O0) # tables, and a few look-ups in them
 
 add_executable(generate_images generate_images.cpp)
 set_target_properties(generate_images PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -41,7 +41,8 @@ std::string_view after_title(std::string_view text) {
 // Where the string or comment that starts at `at` ends. `at` itself, if none starts there.
 std::size_t end_of_text(std::string_view text, std::size_t at) {
   if (text[at] == '"') {
-    while (++at < text.size() && text[at] != '"') at += text[at] == '\\' ? 1 : 0;
+    ++at;
+    while (at < text.size() && text[at] != '"') at += text[at] == '\\' ? 2 : 1;
   } else if (text.substr(at, 2) == "//") {
     while (at < text.size() && text[at] != '\n' && text[at] != '\r' && text[at] != '\0') ++at;
   } else if (text.substr(at, 2) == "/*") {
