@@ -19,16 +19,26 @@ void Core::start(const Memory& memory, bool serial, std::uint32_t message_length
 // Every unit acts on the state that the cycle began with, so retiring comes last.
 std::optional<Outcome> Core::tick(Cycle& cycle, std::span<const isa::Word> program) {
   const Done done = run_engines(cycle);
-  start_and_issue(cycle);
   if (observer_ != nullptr) look_at_units(cycle);
+  start_and_issue(cycle, done);
   const std::optional<Outcome> outcome = controller_.tick(cycle, program, machine_, dispatcher_);
+  dispatcher_.tick();
+  std::optional<std::uint16_t> arith_fails;
   for (const Engine engine : kEngines) {
     if (!done[queue_index(engine)]) continue;
     const Job& job = dispatcher_.retire(engine);
-    slot(engine).running = nullptr;
     const Event::Kind kind = job.only_pads ? Event::Kind::Pad : Event::Kind::Retire;
     cycle.note({kind, unit_of(engine), job.operation.pc});
-    if (job.effect.failed) controller_.raise_flag(cycle, unit_of(engine), job.operation.pc);
+    if (!job.effect.failed) continue;
+    if (engine == Engine::Arith) {
+      arith_fails = job.operation.pc;
+    } else {
+      controller_.raise_flag(cycle, unit_of(engine), job.operation.pc);
+    }
+  }
+  auto& [newer, older] = engines_.arith_failures;
+  if (const auto pc = std::exchange(older, std::exchange(newer, arith_fails))) {
+    controller_.raise_flag(cycle, Unit::Arith, *pc);
   }
   if (observer_ != nullptr) show(cycle, outcome.has_value());
   return outcome;
@@ -67,9 +77,7 @@ void Core::show(const Cycle& cycle, bool last) {
 }
 
 Core::Done Core::run_engines(Cycle& cycle) {
-  auto& [sponge, sampler, codec, arith, slots] = engines_;
-  // Arithmetic makes its first beat in the cycle that starts it.
-  if (const Job* job = std::exchange(slot(Engine::Arith).starting, nullptr)) arith.start(*job);
+  auto& [sponge, sampler, codec, arith, slots, arith_failures] = engines_;
   const bool arith_done = arith.tick(cycle);
 
   SpongeDemand demand;
@@ -80,14 +88,16 @@ Core::Done Core::run_engines(Cycle& cycle) {
   return {sponge_done, sampler_done, coding != nullptr && codec.tick(cycle, *coding), arith_done};
 }
 
-void Core::start_and_issue(const Cycle& cycle) {
+void Core::start_and_issue(const Cycle& cycle, const Done& done) {
   for (const Engine engine : kEngines) {
     auto& [starting, running] = slot(engine);
+    if (done[queue_index(engine)]) running = nullptr;
     if (starting != nullptr) {
       running = std::exchange(starting, nullptr);
       if (engine == Engine::Sponge) engines_.sponge.start(*running, message_length_);
       if (engine == Engine::Sampler) engines_.sampler.start(*running);
       if (engine == Engine::Codec) engines_.codec.start(*running);
+      if (engine == Engine::Arith) engines_.arith.start(*running);
     } else if (engine == Engine::Arith ? engines_.arith.ready() : running == nullptr) {
       starting = dispatcher_.issue(engine);
       if (starting != nullptr)

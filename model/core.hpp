@@ -33,13 +33,15 @@ class Core {
     Codec codec;
     Arith arith;
     std::array<Slot, kEngines.size()> slots;
+    // Arithmetic reports a failure two cycles after it retires. These are the instructions' places.
+    std::array<std::optional<std::uint16_t>, 2> arith_failures;
   };
 
   using Done = std::array<bool, kEngines.size()>;
 
   Slot& slot(isa::Engine engine) { return engines_.slots[queue_index(engine)]; }
   Done run_engines(Cycle& cycle);
-  void start_and_issue(const Cycle& cycle);
+  void start_and_issue(const Cycle& cycle, const Done& done);
   void look_at_units(const Cycle& cycle);
   void show(const Cycle& cycle, bool last);
 

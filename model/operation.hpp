@@ -59,7 +59,7 @@ struct Effect {
   bool failed = false;
 
   // What the timing depends on. For a sampler, how many of each four fields are kept; for
-  // `sample_ball`, whether each try displaces a coefficient; for `pack_hints`, each row's hints.
+  // `pack_hints`, each row's hints.
   std::vector<std::uint8_t> steps;
   std::uint32_t hash_bits = 0;   // of output, used up
   std::uint32_t list_start = 0;  // the hint list's length beforehand

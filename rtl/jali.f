@@ -2,6 +2,8 @@ pkg/jali_isa_pkg.sv
 pkg/jali_pkg.sv
 cells/jali_ram.sv
 cells/jali_byte_ram.sv
+cells/jali_rom.sv
+common/jali_word_walker.sv
 common/jali_bit_reader.sv
 common/jali_field_splitter.sv
 common/jali_field_coder.sv
@@ -18,6 +20,7 @@ sampler/jali_candidate.sv
 sampler/jali_ball.sv
 sampler/jali_sampler.sv
 codec/jali_unpacker.sv
+codec/jali_row_reader.sv
 codec/jali_packer.sv
 codec/jali_hint_packer.sv
 codec/jali_mover.sv

@@ -28,8 +28,12 @@ module jali_core
     input  byte_request_t        host_bytes_i,
     output logic          [63:0] host_bytes_o
 );
-  logic rst_i;
-  assign rst_i = !running_i;
+  // The dispatcher and each engine have their own reset, a cycle late. The memories stop at once.
+  logic [Queues:0] rst_q;
+
+  for (genvar unit = 0; unit <= Queues; unit++) begin : g_reset
+    (* keep *) always_ff @(posedge clk_i) rst_q[unit] <= !running_i;
+  end
 
   // ---- Control
 
@@ -43,6 +47,7 @@ module jali_core
 
   jali_controller u_controller (
       .*,
+      .rst_i(!running_i),
       .wipe_i(wipe_i.active),
       .load_o(load),
       .load_word_o(load_word),
@@ -55,13 +60,13 @@ module jali_core
       .empty_i(empty),
       .conflicts_i(conflicts),
       .flag_pending_i(flag_pending),
-      .fail_i(codec_failed || (done[QueueArith] && arith_failed)),
+      .fail_i(codec_failed || arith_failed),
       .clear_o(clear)
   );
 
   jali_dispatcher u_dispatcher (
       .clk_i,
-      .rst_i,
+      .rst_i(rst_q[Queues]),
       .wipe_i(wipe_i.active),
       .push_i(push),
       .ops_i(queued_ops),
@@ -81,7 +86,7 @@ module jali_core
   logic absorb, absorb_allowed, released, output_wanted, want_fresh, output_taken;
   logic [10:0] absorb_word;
   logic [ 4:0] output_index;
-  logic [63:0] output_word;
+  logic [63:0] output_word, codec_data;
   byte_request_t squeeze_bytes, codec_bytes;
   row_request_t pack_read;
   row_request_t [1:0] fill_write;
@@ -92,6 +97,7 @@ module jali_core
 
   jali_sponge u_sponge (
       .*,
+      .rst_i(rst_q[QueueSponge]),
       .start_i(start[QueueSponge]),
       .op_i(ops.sponge),
       .done_o(done[QueueSponge]),
@@ -109,7 +115,7 @@ module jali_core
 
   jali_sampler u_sampler (
       .clk_i,
-      .rst_i,
+      .rst_i(rst_q[QueueSampler]),
       .wipe_i(wipe_i.active),
       .start_i(start[QueueSampler]),
       .op_i(ops.sampler),
@@ -128,14 +134,14 @@ module jali_core
 
   jali_codec u_codec (
       .clk_i,
-      .rst_i,
+      .rst_i(rst_q[QueueCodec]),
       .wipe_i(wipe_i.active),
       .start_i(start[QueueCodec]),
       .op_i(ops.codec),
       .done_o(done[QueueCodec]),
       .failed_o(codec_failed),
       .bytes_o(codec_bytes),
-      .bytes_i(host_bytes_o),
+      .bytes_i(codec_data),
       .read_o(pack_read),
       .read_granted_i(pack_granted),
       .row_i(pack_data),
@@ -154,7 +160,7 @@ module jali_core
 
   jali_arith u_arith (
       .clk_i,
-      .rst_i,
+      .rst_i(rst_q[QueueArith]),
       .start_i(start[QueueArith]),
       .op_i(ops.arith),
       .ready_o(arith_ready),
@@ -200,7 +206,8 @@ module jali_core
       .load_allowed_o(load_allowed),
       .hash_data_o(hash_bytes),
       .codec_i(codec_bytes),
+      .codec_data_o(codec_data),
       .host_i(host_bytes_i),
-      .codec_data_o(host_bytes_o)
+      .host_data_o(host_bytes_o)
   );
 endmodule

@@ -16,9 +16,13 @@ EXCLUDED = {
     "iota_bits": "gives Keccak's round constants",
     "can_conflict": "says which engines share a memory",
     "others_of": "makes a mask of that",
-    "entry_at": "lays out the twiddle tables",
-    "zeta": "gives a twiddle",
-    "column": "fills a twiddle table",
+    "late_rows": "sizes a part of the twiddle table",
+    "rows": "sizes a modulus's share of it",
+    "bases": "places those shares",
+    "entry_at": "lays out their rows",
+    "mirrored": "finds an inverse twiddle",
+    "zetas": "gives a modulus's twiddles",
+    "contents": "fills the table",
 }
 
 

@@ -66,20 +66,19 @@ module jali_sim_top
   assign trace_running = u_top.running;
   assign trace_cycle = u_top.u_registers.cycles_q;
   assign trace_pc = u_top.pc;
-  assign trace_control_retires = u_top.u_core.u_controller.engine == EngineControl
+  assign trace_control_retires = u_top.u_core.u_controller.traits.engine == EngineControl
       && (u_top.u_core.u_controller.advances || u_top.u_core.u_controller.jumps
           || (u_top.finished && u_top.fault == FaultNone));
-  assign trace_pushes = u_top.u_core.push;
+  assign trace_pushes = u_top.u_core.u_controller.pushes;
   assign trace_retires = u_top.u_core.done;
   assign trace_register = u_top.u_core.u_controller.writes_register
       ? u_top.u_core.u_controller.instruction_q.rd : '0;
-  assign trace_register_value = u_top.u_core.u_controller.result;
+  assign trace_register_value = u_top.u_core.u_controller.result_q;
   assign trace_flag = u_top.u_core.u_controller.flag_q;
-  assign trace_flag_cleared = u_top.u_core.clear;
+  assign trace_flag_cleared = u_top.u_core.u_controller.clears;
   assign trace_codec_fails = u_top.u_core.codec_failed;
-  assign trace_arith_fails = u_top.u_core.done[QueueArith] && u_top.u_core.arith_failed;
-  assign trace_bank_from_arith = ~u_top.u_core.u_poly_memory.write_free;
-  assign trace_fill_from_sampler = u_top.u_core.u_poly_memory.sampler_wins;
+  assign trace_arith_fails = u_top.u_core.arith_failed;
+  assign trace_fill_from_sampler = u_top.u_core.u_poly_memory.g_fill[0].from_sampler_q;
 
   for (genvar queue = 0; queue < Queues; queue++) begin : g_queue
     assign trace_issues[queue] = u_top.u_core.u_dispatcher.g_queue[queue].u_queue.issue;
@@ -96,6 +95,7 @@ module jali_sim_top
 
   for (genvar bank = 0; bank < Banks; bank++) begin : g_bank
     assign trace_bank_writes[bank] = u_top.u_core.u_poly_memory.g_bank[bank].u_bank.write_i;
+    assign trace_bank_from_arith[bank] = u_top.u_core.u_poly_memory.g_bank[bank].source_q != '1;
     assign trace_bank_address[bank] =
         u_top.u_core.u_poly_memory.g_bank[bank].u_bank.write_address_i;
     assign trace_bank_data[bank] = u_top.u_core.u_poly_memory.g_bank[bank].u_bank.write_data_i;

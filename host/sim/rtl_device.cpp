@@ -81,6 +81,7 @@ class RtlDevice final : public Device {
   struct Queue {
     std::deque<Entry> entries;
     std::size_t issued = 0;
+    std::uint16_t retired_pc = 0;
   };
 
   void set_clock(bool level) {
@@ -110,6 +111,7 @@ class RtlDevice final : public Device {
       }
       if (bit(top_->trace_issues, index)) ++queue.issued;
       if (bit(top_->trace_retires, index) && queue.issued > 0) {
+        queue.retired_pc = queue.entries.front().pc;
         queue.entries.pop_front();
         --queue.issued;
       }
@@ -162,9 +164,11 @@ class RtlDevice final : public Device {
       if (top_->trace_flag_cleared != 0) {
         events.push_back(event_of(Event::Kind::FlagWrite, Unit::Control));
       }
-    } else if (top_->trace_codec_fails != 0 || top_->trace_arith_fails != 0) {
-      const Unit unit = top_->trace_codec_fails != 0 ? Unit::Codec : Unit::Arith;
-      events.emplace_back(event_of(Event::Kind::FlagWrite, unit)).value = 1;
+    } else if (top_->trace_codec_fails != 0) {
+      events.emplace_back(event_of(Event::Kind::FlagWrite, Unit::Codec)).value = 1;
+    } else if (top_->trace_arith_fails != 0) {  // which it learns after retiring
+      const std::uint16_t pc = queues_.back().retired_pc;
+      events.push_back({.kind = Event::Kind::FlagWrite, .unit = Unit::Arith, .pc = pc, .value = 1});
     }
   }
 

@@ -58,13 +58,13 @@ void sample_ball(Hash& hash, unsigned tau, std::uint32_t q, Effect& effect) {
   signs |= std::uint64_t{hash.read(32)} << 32;
   for (unsigned i = isa::kCoefficients - tau; i < isa::kCoefficients;) {
     const std::uint32_t j = hash.read(8);
-    effect.steps.push_back(j <= i && poly[j] != 0 ? 1 : 0);
+    effect.hash_bits += 8;
     if (j > i) continue;
     poly[i++] = poly[j];
     poly[j] = (signs & 1U) != 0 ? q - 1 : 1;
     signs >>= 1;
   }
-  effect.hash_bits = 64 + (8 * effect.steps.size());
+  effect.hash_bits += 64;
 }
 
 void squeeze(Machine& machine, const Operation& operation, Effect& effect) {

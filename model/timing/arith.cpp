@@ -1,5 +1,6 @@
 #include "model/timing/arith.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace jali::model {
@@ -7,13 +8,12 @@ namespace {
 
 using isa::Opcode;
 
-// Cycles from a beat's making to its use of memory.
+// Cycles from a beat's making to its claim of a bank, which it uses in the next.
 constexpr unsigned kReadC = 1;
 constexpr unsigned kReadA = 2;
 constexpr unsigned kReadB = 3;
-constexpr unsigned kWrite = 12;
+constexpr unsigned kWrite = 14;
 
-constexpr unsigned kPause = 3;  // where a row would be needed before it is written
 constexpr unsigned kBeatsPerPass = 16;
 constexpr unsigned kTransformBeats = 8 * kBeatsPerPass;
 
@@ -36,29 +36,45 @@ std::array<unsigned, 2> paired_rows(const Operation& operation, unsigned beat, b
   return forward == writing ? std::array{2 * i, (2 * i) + 1} : std::array{i, i + 16};
 }
 
-void write(Cycle& cycle, const Job& job, unsigned beat) {
-  const Operation& operation = job.operation;
+// A row can be read this long after the read that it came from.
+constexpr unsigned kLoop = kWrite + 1 - kReadA;
+
+// For a pass that may need a row `early` ticks sooner than the last one made it.
+constexpr unsigned pause_for(unsigned early) {
+  return std::max(kLoop + early, kBeatsPerPass) - kBeatsPerPass;
+}
+
+unsigned pause_before_pass(const Operation& operation, unsigned pass) {
+  const unsigned later_layer = operation.opcode == Opcode::Ntt ? pass : 8 - pass;
+  return pause_for(8U >> (later_layer % 4));
+}
+
+// Calls `use` with each slot and row that a beat writes, and the place of its data in the effect.
+void for_each_write(const Operation& operation, unsigned beat, auto use) {
   if (is_transform(operation)) {
     const unsigned pass = beat / kBeatsPerPass;
-    const unsigned slot = pass % 2 == 0 ? isa::kSlots : operation.d;
     for (const unsigned row : paired_rows(operation, beat, true)) {
-      cycle.write_row(Unit::Arith, operation.pc, slot, row, job.effect.polys[pass]);
+      use(pass % 2 == 0 ? isa::kSlots : operation.d, row, pass);
     }
   } else if (operation.opcode != Opcode::Check) {
-    cycle.write_row(Unit::Arith, operation.pc, operation.d, pointwise_row(beat),
-                    job.effect.polys[0]);
+    use(operation.d, pointwise_row(beat), 0);
   }
 }
 
 }  // namespace
 
 void Arith::start(const Job& job) {
+  const Operation& operation = job.operation;
+  const bool follows = std::ranges::count(operation.footprint.slots_read, previous_.slot) > 0;
+  const bool reorders = (operation.opcode == Opcode::Ntt) != previous_.inverse;
+  pause_ =
+      follows && reorders ? pause_for(kBeatsPerPass / 2) : previous_.transform && operation.reads_c;
+  previous_ = {operation.d, is_transform(operation), operation.opcode == Opcode::Intt};
   job_ = &job;
   beat_ = 0;
-  const Operation& operation = job.operation;
-  if (operation.opcode == Opcode::Ntt && operation.a == previous_destination_) pause_ = kPause;
-  previous_destination_ = operation.d;
 }
+
+bool Arith::ready() const { return job_ == nullptr || beat_ + 1 == beats_of(job_->operation); }
 
 bool Arith::tick(Cycle& cycle) {
   if (pause_ > 0) {
@@ -69,9 +85,13 @@ bool Arith::tick(Cycle& cycle) {
   const Booking now = std::exchange(booking(0), {});
   ++now_;
   cycle.banks_read = now.banks_read;
+  cycle.banks_written = now.banks_written;
   if (now.job == nullptr) return false;
-  write(cycle, *now.job, now.beat);
-  return now.beat + 1 == beats_of(now.job->operation);
+  const Operation& operation = now.job->operation;
+  for_each_write(operation, now.beat, [&](unsigned slot, unsigned row, unsigned poly) {
+    cycle.write_row(Unit::Arith, operation.pc, slot, row, now.job->effect.polys[poly]);
+  });
+  return now.beat + 1 == beats_of(operation);
 }
 
 void Arith::make_beat() {
@@ -86,13 +106,17 @@ void Arith::make_beat() {
     booking(kReadA).banks_read |= bank;
     if (operation.reads_b) booking(kReadB).banks_read |= bank;
   }
-  booking(kWrite).job = job_;
-  booking(kWrite).beat = beat_++;
+  for_each_write(operation, beat_, [&](unsigned, unsigned row, unsigned) {
+    booking(kWrite).banks_written |= bank_bit(row);
+  });
+  booking(kWrite + 1).job = job_;
+  booking(kWrite + 1).beat = beat_++;
 
-  if (beat_ == kTransformBeats / 2) pause_ = kPause;
-  if (beat_ < beats_of(operation)) return;
-  if (is_transform(operation)) pause_ = operation.opcode == Opcode::Intt ? kPause : 1;
-  job_ = nullptr;
+  if (beat_ == beats_of(operation)) {
+    job_ = nullptr;
+  } else if (is_transform(operation) && beat_ % kBeatsPerPass == 0) {
+    pause_ = pause_before_pass(operation, beat_ / kBeatsPerPass);
+  }
 }
 
 }  // namespace jali::model

@@ -9,19 +9,27 @@ namespace jali::model {
 
 class Arith {
  public:
+  // After a tick. The first beat comes in the next.
   void start(const Job& job);
 
   // True in the cycle of an instruction's last write.
   bool tick(Cycle& cycle);
 
   // After a tick: whether an instruction may start in the next cycle.
-  [[nodiscard]] bool ready() const { return job_ == nullptr && pause_ == 0; }
+  [[nodiscard]] bool ready() const;
 
  private:
   struct Booking {
     unsigned banks_read = 0;
+    unsigned banks_written = 0;
     const Job* job = nullptr;  // whose beat reaches the write stage
     unsigned beat = 0;
+  };
+
+  struct Previous {
+    std::uint32_t slot = isa::kSlots;  // that it wrote
+    bool transform = false;
+    bool inverse = false;
   };
 
   Booking& booking(unsigned cycles_ahead) {
@@ -34,7 +42,7 @@ class Arith {
   const Job* job_ = nullptr;
   unsigned beat_ = 0;
   unsigned pause_ = 0;
-  std::uint32_t previous_destination_ = isa::kSlots;
+  Previous previous_;
 };
 
 }  // namespace jali::model

@@ -8,6 +8,8 @@
 
 namespace jali::model {
 
+// Bit n of a pipeline is what happened n + 1 cycles ago.
+
 class Unpacker {
  public:
   explicit Unpacker(const Operation& operation);
@@ -15,13 +17,28 @@ class Unpacker {
 
  private:
   bool hints_;
-  unsigned step_;
   unsigned words_left_;
   unsigned takes_left_;
-  bool word_arrives_ = false;
-  unsigned pipeline_ = 0;  // bit n: stage n + 1 is full
+  unsigned read_ = 0;   // a pipeline
+  unsigned taken_ = 0;  // a pipeline
   BitReader reader_;
   RowBuilder builder_;
+};
+
+class RowReader {
+ public:
+  RowReader(unsigned rows, unsigned cycles_per_row)
+      : rows_(rows), cycles_per_row_(cycles_per_row) {}
+
+  // True if a row gets its bank.
+  bool tick(Cycle& cycle);
+  [[nodiscard]] bool finished() const { return next_row_ == rows_; }
+
+ private:
+  unsigned rows_;
+  unsigned cycles_per_row_;
+  unsigned next_row_ = 0;
+  unsigned rest_ = 0;
 };
 
 class Packer {
@@ -31,11 +48,9 @@ class Packer {
 
  private:
   unsigned beats_per_row_;
-  unsigned rows_;
+  RowReader reader_;
   unsigned bits_held_;
-  unsigned next_row_ = 0;
-  unsigned rest_ = 0;
-  unsigned beats_due_ = 0;  // bit n: a beat reaches the write stage n cycles from now
+  unsigned beats_due_ = 0;  // bit n: a beat reaches byte memory n cycles from now
   ByteWriter writer_;
 };
 
@@ -44,12 +59,14 @@ class HintPacker {
   bool tick(Cycle& cycle, const Job& job);
 
  private:
+  RowReader reader_{kRows, 1};
+  unsigned read_ = 0;  // a pipeline
+  unsigned arrived_ = 0;
   unsigned next_row_ = 0;
-  bool row_arrives_ = false;
   unsigned pending_ = 0;
   unsigned listed_ = 0;
-  bool writes_hint_ = false;
-  bool writes_length_ = false;
+  unsigned found_ = 0;  // a pipeline, of hints
+  unsigned ended_ = 0;  // a pipeline
 };
 
 class Mover {
@@ -57,7 +74,7 @@ class Mover {
   bool tick(Cycle& cycle, const Job& job);
 
  private:
-  unsigned phase_ = 0;
+  unsigned cycles_ = 0;
   unsigned moved_ = 0;
   ByteWriter writer_;
 };

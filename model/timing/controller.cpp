@@ -10,9 +10,8 @@ using isa::Engine;
 using isa::Opcode;
 using Kind = Event::Kind;
 
-// Cycles before Execute: Read and Check, and after a jump Fetch and Latch too.
-constexpr unsigned kPrepareNext = 2;
-constexpr unsigned kPrepareTarget = 4;
+constexpr unsigned kProbeCycles = 1;  // before the scoreboard has an answer for a load
+constexpr unsigned kLoadCycles = 2;   // from the read to the register's write
 
 bool reads_flag(Opcode opcode) {
   return opcode == Opcode::Bfail || opcode == Opcode::Bpass || opcode == Opcode::Clear ||
@@ -71,44 +70,57 @@ std::optional<std::uint32_t> result_of(const Operation& operation, std::uint32_t
 
 std::optional<Outcome> Controller::tick(Cycle& cycle, std::span<const isa::Word> program,
                                         Machine& machine, Dispatcher& dispatcher) {
+  if (delay_ > 0) {
+    --delay_;
+    return std::nullopt;
+  }
   switch (step_) {
     case Step::Prepare:
-      if (--cycles_to_prepare_ > 0) return std::nullopt;
       operation_ = decode(machine, program[pc_ % program.size()], pc_);
-      load_is_safe_ = false;
+      may_go_ = !must_wait(machine, dispatcher);
       step_ = Step::Execute;
-      return std::nullopt;
-    case Step::Load:
-      write_register(cycle, machine, machine.memory.bytes[operation_.x]);
-      cycle.note({Kind::Retire, Unit::Control, pc_});
-      go_on();
-      return std::nullopt;
-    case Step::Stream:
-      if (dispatcher.empty(Engine::Sponge)) go_on();
-      return std::nullopt;
-    case Step::Execute:
       break;
-  }
-
-  if (operation_.fault != isa::Fault::None || operation_.opcode == Opcode::Halt) {
-    if (!dispatcher.idle()) return std::nullopt;
-    if (operation_.fault != isa::Fault::None)
-      return Outcome{isa::State::Fault, operation_.fault, pc_};
-    cycle.note({Kind::Retire, Unit::Control, pc_});
-    return Outcome{operation_.x == 0 ? isa::State::Ok : isa::State::Invalid};
-  }
-  if (operation_.opcode == Opcode::Load) {
-    // The controller acts on what the scoreboard said a cycle ago.
-    const bool safe = std::exchange(load_is_safe_, !dispatcher.conflicts(operation_.footprint));
-    if (safe && !cycle.hash_port_busy && !must_wait(machine, dispatcher)) step_ = Step::Load;
-  } else if (!must_wait(machine, dispatcher)) {
-    if (operation_.engine == Engine::Control) {
-      run_control(cycle, machine);
-    } else {
-      queue(machine, dispatcher);
-    }
+    case Step::Execute:
+      if (ends()) {
+        if (dispatcher.idle()) step_ = Step::Finish;
+      } else if (!may_go_) {
+        may_go_ = !must_wait(machine, dispatcher);
+      } else if (operation_.opcode == Opcode::Load) {
+        go_to(Step::Await, kProbeCycles);
+      } else if (operation_.engine == Engine::Control) {
+        run_control(cycle, machine);
+      } else {
+        queue(machine, dispatcher);
+      }
+      break;
+    case Step::Await:
+      if (!dispatcher.conflicts(operation_.footprint)) step_ = Step::Ask;
+      break;
+    case Step::Ask:
+      if (!cycle.hash_port_busy) go_to(Step::Resume, kLoadCycles);
+      break;
+    case Step::Stream:
+      if (dispatcher.empty(Engine::Sponge)) step_ = Step::Resume;
+      break;
+    case Step::Resume:
+      if (operation_.opcode == Opcode::Load) {
+        write_register(cycle, machine, machine.memory.bytes[operation_.x]);
+        cycle.note({Kind::Retire, Unit::Control, pc_});
+      }
+      go_on();
+      break;
+    case Step::Finish:
+      if (operation_.fault != isa::Fault::None) {
+        return Outcome{isa::State::Fault, operation_.fault, pc_};
+      }
+      cycle.note({Kind::Retire, Unit::Control, pc_});
+      return Outcome{operation_.x == 0 ? isa::State::Ok : isa::State::Invalid};
   }
   return std::nullopt;
+}
+
+bool Controller::ends() const {
+  return operation_.fault != isa::Fault::None || operation_.opcode == Opcode::Halt;
 }
 
 bool Controller::must_wait(const Machine& machine, const Dispatcher& dispatcher) const {
@@ -121,13 +133,10 @@ bool Controller::must_wait(const Machine& machine, const Dispatcher& dispatcher)
 Stall Controller::stall(const Cycle& cycle, const Machine& machine,
                         const Dispatcher& dispatcher) const {
   if (step_ == Step::Stream && !dispatcher.empty(Engine::Sponge)) return {Cause::Message};
+  if (step_ == Step::Await) return dispatcher.conflict(operation_.footprint);
+  if (step_ == Step::Ask && cycle.hash_port_busy) return {Cause::BytePort};
   if (step_ != Step::Execute) return {};
-  const bool ends = operation_.fault != isa::Fault::None || operation_.opcode == Opcode::Halt;
-  if (ends || serial_) return {dispatcher.idle() ? Cause::None : Cause::Engines};
-  if (operation_.opcode == Opcode::Load) {
-    if (load_is_safe_ && cycle.hash_port_busy) return {Cause::BytePort};
-    return dispatcher.conflict(operation_.footprint);
-  }
+  if (ends() || serial_) return {dispatcher.idle() ? Cause::None : Cause::Engines};
   if (!must_wait(machine, dispatcher)) return {};
   if (reads_flag(operation_.opcode) && dispatcher.flag_pending()) return dispatcher.flag_stall();
   const Engine full = dispatcher.full(operation_.engine) ? operation_.engine : Engine::Sponge;
@@ -180,8 +189,12 @@ void Controller::raise_flag(const Cycle& cycle, Unit unit, std::uint16_t pc) {
 
 void Controller::go_on(std::optional<std::uint32_t> target) {
   pc_ = target.value_or(pc_ + 1);
-  cycles_to_prepare_ = target ? kPrepareTarget : kPrepareNext;
-  step_ = Step::Prepare;
+  go_to(Step::Prepare, target ? kBeforeTarget : kBeforeNext);
+}
+
+void Controller::go_to(Step step, unsigned delay) {
+  step_ = step;
+  delay_ = delay;
 }
 
 }  // namespace jali::model

@@ -35,20 +35,26 @@ class Controller {
   [[nodiscard]] bool flag() const { return flag_; }
 
  private:
-  enum class Step : std::uint8_t { Prepare, Execute, Load, Stream };
+  enum class Step : std::uint8_t { Prepare, Execute, Await, Ask, Stream, Resume, Finish };
 
+  // Cycles before Check: Read, and after a jump Fetch and Latch too.
+  static constexpr unsigned kBeforeNext = 1;
+  static constexpr unsigned kBeforeTarget = 3;
+
+  [[nodiscard]] bool ends() const;
   [[nodiscard]] bool must_wait(const Machine& machine, const Dispatcher& dispatcher) const;
   void queue(Machine& machine, Dispatcher& dispatcher);
   void run_control(const Cycle& cycle, Machine& machine);
   void write_register(const Cycle& cycle, Machine& machine, std::uint32_t value) const;
   void go_on(std::optional<std::uint32_t> target = {});
+  void go_to(Step step, unsigned delay);
 
   bool serial_;
   Step step_ = Step::Prepare;
-  unsigned cycles_to_prepare_ = 4;
+  unsigned delay_ = kBeforeTarget;  // cycles before the step acts
   std::uint16_t pc_ = 0;
   Operation operation_;
-  bool load_is_safe_ = false;
+  bool may_go_ = false;  // as the dispatcher stood a cycle ago
   bool flag_ = false;
 };
 

@@ -22,10 +22,7 @@ struct Job {
 
 constexpr unsigned bank_bit(unsigned row) { return 1U << ((row ^ (row / 16 * 2)) % 4); }
 
-// Bytes move in chunks that end with a word of the source or of the destination.
-constexpr unsigned chunk_size(unsigned from, unsigned to, std::uint32_t remaining) {
-  return std::min(8 - std::max(from % 8, to % 8), remaining);
-}
+constexpr unsigned rest_of_word(unsigned address) { return 8 - (address % 8); }
 
 constexpr unsigned words_spanned(unsigned address, unsigned length) {
   return length == 0 ? 0 : (address % 8 + length + 7) / 8;
@@ -42,9 +39,10 @@ struct Cycle {
   Memory& memory;  // as the writes released so far have left it
   CycleTrace* trace;
 
+  // Banks are claimed a cycle before they are used.
   unsigned banks_read = 0;
   unsigned banks_written = 0;
-  bool set_one_wrote = false;
+  bool set_one_writes = false;
   bool hash_port_busy = false;
   bool stream_ready = false;
 
@@ -58,10 +56,9 @@ struct Cycle {
     if (trace != nullptr) trace->events.push_back(event);
   }
 
-  void write_row(Unit unit, std::uint16_t pc, unsigned slot, unsigned row, const Poly& poly) {
+  void write_row(Unit unit, std::uint16_t pc, unsigned slot, unsigned row, const Poly& poly) const {
     const auto lanes = std::span(poly).subspan(std::size_t{row} * kLanes).first<kLanes>();
     std::ranges::copy(lanes, &memory.slots[slot][std::size_t{row} * kLanes]);
-    banks_written |= bank_bit(row);
     if (trace == nullptr) return;
     Event& event =
         trace->events.emplace_back(Event{.kind = Event::Kind::RowWrite, .unit = unit, .pc = pc});
@@ -98,7 +95,8 @@ class ByteWriter {
   void write(const Cycle& cycle, Unit unit, const Job& job, unsigned at_most = 8) {
     const unsigned address = job.operation.x + written_;
     const unsigned size =
-        std::min(at_most, chunk_size(0, address, job.effect.bytes.size() - written_));
+        std::min<unsigned>({at_most, rest_of_word(address),
+                            static_cast<unsigned>(job.effect.bytes.size()) - written_});
     if (size == 0) return;
     cycle.write_bytes(unit, job.operation.pc, address,
                       std::span(job.effect.bytes).subspan(written_, size));

@@ -6,6 +6,9 @@ namespace jali::model {
 namespace {
 
 constexpr unsigned kLineBytes = 32;
+constexpr unsigned kPushToIssue = 3;
+constexpr unsigned kFlagLag =
+    2;  // cycles after a retirement in which the flag still counts as pending
 
 bool share_a_line(ByteRange one, ByteRange other) {
   const auto reaches = [](ByteRange from, ByteRange to) {
@@ -49,8 +52,8 @@ Dispatcher::Dispatcher() {
 }
 
 void Dispatcher::reset() {
-  for (Queue& queue : queues_) queue.pushed = queue.issued = queue.retired = 0;
-  pushed_ = outstanding_ = flag_setters_ = 0;
+  for (Queue& queue : queues_) queue.pushed = queue.issued = queue.retired = queue.settled = 0;
+  pushed_ = now_ = flag_settles_ = flag_setters_ = 0;
 }
 
 bool Dispatcher::full(isa::Engine engine) const {
@@ -60,14 +63,18 @@ bool Dispatcher::full(isa::Engine engine) const {
 
 bool Dispatcher::empty(isa::Engine engine) const {
   const Queue& queue = queues_[queue_index(engine)];
-  return queue.pushed == queue.retired;
+  return queue.pushed == queue.settled;
+}
+
+bool Dispatcher::idle() const {
+  return std::ranges::all_of(kEngines, [this](isa::Engine engine) { return empty(engine); });
 }
 
 Dispatcher::Needs Dispatcher::needs_of(const Footprint& footprint) const {
   Needs needs{};
   for (std::size_t index = 0; index < queues_.size(); ++index) {
     const Queue& queue = queues_[index];
-    for (std::uint64_t number = queue.retired; number < queue.pushed; ++number) {
+    for (std::uint64_t number = queue.settled; number < queue.pushed; ++number) {
       const Footprint& earlier = queue.entries[queue.place(number)].job.operation.footprint;
       if (disturbs(earlier, footprint) || disturbs(footprint, earlier)) needs[index] = number + 1;
     }
@@ -89,8 +96,8 @@ Job& Dispatcher::push(isa::Engine engine, const Operation& operation) {
   if (entry.job.only_pads) entry.job.operation.footprint = {};
   entry.needs = needs_of(entry.job.operation.footprint);
   entry.needs[queue_index(engine)] = 0;
+  entry.earliest = now_ + kPushToIssue;
   ++queue.pushed;
-  ++outstanding_;
   if (operation.footprint.sets_flag) ++flag_setters_;
   return entry.job;
 }
@@ -99,18 +106,27 @@ const Job* Dispatcher::issue(isa::Engine engine) {
   Queue& queue = queues_[queue_index(engine)];
   if (queue.issued == queue.pushed) return nullptr;
   const Entry& entry = queue.entries[queue.place(queue.issued)];
+  if (now_ < entry.earliest) return nullptr;
   for (std::size_t index = 0; index < queues_.size(); ++index) {
-    if (queues_[index].retired < entry.needs[index]) return nullptr;
+    if (queues_[index].settled < entry.needs[index]) return nullptr;
   }
   ++queue.issued;
   return &entry.job;
 }
 
+void Dispatcher::tick() {
+  ++now_;
+  for (Queue& queue : queues_) queue.settled = queue.retired;
+}
+
 const Job& Dispatcher::retire(isa::Engine engine) {
   Queue& queue = queues_[queue_index(engine)];
   const Job& job = queue.entries[queue.place(queue.retired++)].job;
-  --outstanding_;
-  if (job.operation.footprint.sets_flag) --flag_setters_;
+  if (job.operation.footprint.sets_flag) {
+    --flag_setters_;
+    flag_settles_ = now_ + kFlagLag;
+    flag_setter_pc_ = job.operation.pc;
+  }
   return job;
 }
 
@@ -118,7 +134,7 @@ const Job& Dispatcher::retire(isa::Engine engine) {
 Stall Dispatcher::explain(const Footprint& footprint, const Needs& needs) const {
   const Job* latest = nullptr;
   for (std::size_t index = 0; index < queues_.size(); ++index) {
-    if (queues_[index].retired >= needs[index]) continue;
+    if (queues_[index].settled >= needs[index]) continue;
     const Job& job = queues_[index].job(needs[index] - 1);
     if (latest == nullptr || job.number > latest->number) latest = &job;
   }
@@ -132,7 +148,7 @@ Activity Dispatcher::activity(isa::Engine engine, Cause held_by) const {
     return Activity::of(job.operation.pc, job.number, {held_by});
   }
   if (queue.issued == queue.pushed) return {};
-  const auto& [job, needs] = queue.entries[queue.place(queue.issued)];
+  const auto& [job, needs, earliest] = queue.entries[queue.place(queue.issued)];
   return Activity::of(job.operation.pc, job.number, explain(job.operation.footprint, needs));
 }
 
@@ -141,7 +157,7 @@ Stall Dispatcher::conflict(const Footprint& footprint) const {
 }
 
 Stall Dispatcher::flag_stall() const {
-  Stall stall{.cause = Cause::Flag, .written = true};
+  Stall stall{.cause = Cause::Flag, .blocker = flag_setter_pc_, .written = true};
   std::uint64_t latest = 0;
   for (const Queue& queue : queues_) {
     for (std::uint64_t number = queue.retired; number < queue.pushed; ++number) {

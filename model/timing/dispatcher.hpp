@@ -24,8 +24,8 @@ class Dispatcher {
 
   [[nodiscard]] bool full(isa::Engine engine) const;
   [[nodiscard]] bool empty(isa::Engine engine) const;
-  [[nodiscard]] bool idle() const { return outstanding_ == 0; }
-  [[nodiscard]] bool flag_pending() const { return flag_setters_ > 0; }
+  [[nodiscard]] bool idle() const;
+  [[nodiscard]] bool flag_pending() const { return flag_setters_ > 0 || now_ < flag_settles_; }
   [[nodiscard]] bool conflicts(const Footprint& footprint) const;
 
   // The caller fills in the job's effect.
@@ -34,6 +34,8 @@ class Dispatcher {
   // The engine's next job, if it has one that waits for nothing.
   const Job* issue(isa::Engine engine);
 
+  // Ends a cycle. That cycle's retirements follow.
+  void tick();
   const Job& retire(isa::Engine engine);
 
   // For an observer. `held_by` is what holds up the engine's running job, if anything.
@@ -49,6 +51,7 @@ class Dispatcher {
   struct Entry {
     Job job;
     Needs needs{};
+    std::uint64_t earliest = 0;  // cycle
   };
 
   struct Queue {
@@ -56,6 +59,7 @@ class Dispatcher {
     std::uint64_t pushed = 0;
     std::uint64_t issued = 0;
     std::uint64_t retired = 0;
+    std::uint64_t settled = 0;  // `retired`, as the other units see it: a cycle late
 
     [[nodiscard]] std::size_t place(std::uint64_t number) const {
       return number & (entries.size() - 1);
@@ -68,8 +72,10 @@ class Dispatcher {
 
   std::array<Queue, kEngines.size()> queues_;
   std::uint64_t pushed_ = 0;
-  unsigned outstanding_ = 0;
+  std::uint64_t now_ = 0;
+  std::uint64_t flag_settles_ = 0;
   unsigned flag_setters_ = 0;
+  std::uint16_t flag_setter_pc_ = 0;  // of the last one to retire
 };
 
 }  // namespace jali::model

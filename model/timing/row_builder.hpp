@@ -6,40 +6,46 @@
 namespace jali::model {
 
 struct BitReader {
-  std::int64_t pushed = 0;  // both in bits
+  std::int64_t pushed = 0;  // all in bits
   std::int64_t position = 0;
+  unsigned step = 0;
 
-  [[nodiscard]] bool has_room() const { return pushed - position < 1024; }
-  [[nodiscard]] bool has(unsigned bits) const { return pushed - position >= bits; }
+  [[nodiscard]] bool has_room() const { return pushed - position - step < 1024; }
+  [[nodiscard]] bool has_step() const { return pushed - position >= step; }
 };
 
 class RowBuilder {
  public:
-  void start(bool sparse) {
-    to_clear_ = sparse ? kRows : 0;
-    filled_ = next_row_ = 0;
-  }
+  explicit RowBuilder(bool sparse = false) : to_clear_(sparse ? kRows : 0) {}
 
   [[nodiscard]] bool cleared() const { return to_clear_ == 0; }
 
-  // Takes `appended` coefficients; sealing is appending all 256. True when the last row is written.
+  // Is told of `appended` coefficients; sealing is appending all 256. A full row asks for its bank
+  // two cycles later, and is written in the cycle after it gets it. True when the last one is.
   bool tick(Cycle& cycle, Unit unit, const Job& job, unsigned appended) {
+    const Operation& operation = job.operation;
+    if (written_ < granted_) {
+      cycle.write_row(unit, operation.pc, operation.d, written_++, job.effect.polys[0]);
+    }
     if (to_clear_ > 0) --to_clear_;
-    if (next_row_ < filled_ / kLanes && !cycle.set_one_wrote &&
-        (cycle.banks_written & bank_bit(next_row_)) == 0) {
-      cycle.write_row(unit, job.operation.pc, job.operation.d, next_row_++, job.effect.polys[0]);
-      cycle.set_one_wrote = true;
-    } else if (filled_ >= isa::kCoefficients) {
+    if (granted_ < ready_ && !cycle.set_one_writes &&
+        (cycle.banks_written & bank_bit(granted_)) == 0) {
+      ++granted_;
+      cycle.set_one_writes = true;
+    } else if (ready_ == kRows && granted_ < kRows) {
       cycle.hold(unit, Cause::Bank);  // only the writing is left
     }
+    ready_ = std::min(filled_ / kLanes, kRows);
     filled_ += appended;
-    return next_row_ == kRows;
+    return written_ == kRows;
   }
 
  private:
-  unsigned to_clear_ = 0;
-  unsigned filled_ = 0;
-  unsigned next_row_ = 0;
+  unsigned to_clear_;
+  unsigned filled_ = 0;  // coefficients; the rest count rows
+  unsigned ready_ = 0;
+  unsigned granted_ = 0;
+  unsigned written_ = 0;
 };
 
 }  // namespace jali::model

@@ -7,8 +7,13 @@ namespace {
 
 using isa::Opcode;
 
-constexpr unsigned kWindowStage = 1U << 0;
-constexpr unsigned kCountStage = 1U << 2;
+// Bits of the pipelines.
+constexpr unsigned kWindowStage = 1U << 1;
+constexpr unsigned kCountStage = 1U << 3;
+constexpr unsigned kOutputArrives = 1U << 1;
+constexpr unsigned kLookaheadKnows = 1U << 4;
+
+constexpr unsigned kSignBytes = 8;
 
 unsigned field_width(const Operation& operation) {
   if (operation.opcode == Opcode::SampleSmall) return 4;
@@ -20,113 +25,94 @@ unsigned field_width(const Operation& operation) {
 void Sampler::start(const Job& job) {
   const Operation& operation = job.operation;
   const Opcode opcode = operation.opcode;
-  mode_ = Mode::Fields;
-  if (opcode == Opcode::Squeeze) mode_ = Mode::Bytes;
-  if (opcode == Opcode::SampleBall) mode_ = Mode::Ball;
-  rejects_ = mode_ == Mode::Ball || opcode == Opcode::SampleBelow || opcode == Opcode::SampleSmall;
+  const bool fresh = job.effect.pads;
+  const bool ball = opcode == Opcode::SampleBall;
+  run_ = {.mode = ball ? Mode::Ball : Mode::Fields,
+          .rejects = ball || opcode == Opcode::SampleBelow || opcode == Opcode::SampleSmall,
+          .looks_ahead = fresh && opcode == Opcode::SampleSmall,
+          .wants_fresh = fresh,
+          .builder = RowBuilder(ball)};
 
-  holding_ = true;
-  wants_fresh_ = job.effect.pads;
-  looks_ahead_ = wants_fresh_ && opcode == Opcode::SampleSmall;
-  foreseen_ = false;
-  if (wants_fresh_) reader_.pushed = used_ = left_ = 0;
-  reader_.position = used_ - (mode_ == Mode::Bytes ? operation.x % 8 * 8 : 0);
+  if (fresh) reader_.pushed = used_ = left_ = 0;
+  reader_.position = used_;
+  reader_.step = ball ? 8 : 4 * field_width(operation);
+  if (opcode == Opcode::Squeeze) {
+    run_.mode = Mode::Bytes;
+    reader_.position -= operation.x % 8 * 8;
+    reader_.step = 64;
+  }
   used_ += job.effect.hash_bits;
-  missing_ = std::max<std::int64_t>(0, (used_ - reader_.pushed + 63) / 64);
-
-  step_ = mode_ == Mode::Fields ? 4 * field_width(operation) : 64;
-  takes_left_ = mode_ == Mode::Bytes ? words_spanned(operation.x, operation.length) : 64;
-  pipeline_ = appending_ = 0;
-  next_step_ = 0;
-  has_signs_ = moving_ = false;
-  builder_.start(mode_ == Mode::Ball);
-  writer_.start();
-}
-
-bool Sampler::may_take() const {
-  return (reader_.has(step_) || !fetching()) && (rejects_ || takes_left_ > 0);
+  run_.missing = std::max<std::int64_t>(0, (used_ - reader_.pushed + 63) / 64);
 }
 
 bool Sampler::tick(Cycle& cycle, const Job& job, const Sponge& sponge, SpongeDemand& demand) {
-  const bool pushes = fetching() && left_ > 0 && reader_.has_room();
-  const bool wants_block = fetching() && left_ == 0;
-  demand.takes_output = wants_block && sponge.has_output(wants_fresh_);
-  if (wants_block && !demand.takes_output && !reader_.has(step_)) {
+  const bool takes = wants_bits(job) && !run_.preparing && (reader_.has_step() || !fetching());
+  const bool was_fetching = fetching();
+  squeeze(cycle, job, sponge, demand);
+  const bool done = use_bits(cycle, job) || run_.finished;
+  run_.finished = run_.mode == Mode::Bytes && !wants_bits(job) && !was_fetching;
+
+  run_.taken = (run_.taken << 1) | takes;
+  run_.takes += takes;
+  if (takes) reader_.position += reader_.step;
+  return done;
+}
+
+void Sampler::squeeze(Cycle& cycle, const Job& job, const Sponge& sponge, SpongeDemand& demand) {
+  const bool asks = run_.lacking && left_ > 0 && reader_.has_room();
+  const bool wants_block = run_.wants_fresh || (run_.lacking && left_ == 0);
+  demand.takes_output = wants_block && sponge.has_output(run_.wants_fresh);
+  if (wants_block && !demand.takes_output && !reader_.has_step()) {
     cycle.hold(Unit::Sampler, Cause::Keccak);
   }
 
-  Progress progress;
-  switch (mode_) {
-    case Mode::Bytes:
-      progress = tick_bytes(cycle, job);
-      break;
-    case Mode::Fields:
-      progress = tick_fields(cycle, job);
-      break;
-    case Mode::Ball:
-      progress = tick_ball(cycle, job);
-      break;
-  }
-  // The lookahead knows two cycles after the push that the last word needed is in the reader.
-  const bool enough = std::exchange(foreseen_, looks_ahead_ && missing_ <= 0) || progress.enough;
-  demand.releases = holding_ && (rejects_ ? enough : !wants_fresh_ && missing_ <= left_);
+  const bool enough = run_.enough || (run_.foreseen & kLookaheadKnows) != 0;
+  const bool releases =
+      run_.holding && (run_.rejects ? enough : !run_.wants_fresh && run_.missing <= left_);
+  demand.releases = std::exchange(run_.releases, releases);
+  if (releases) run_.holding = false;
 
-  if (demand.releases) holding_ = false;
   if (demand.takes_output) {
     left_ = job.effect.rate_bytes / 8;
-    wants_fresh_ = false;
+    run_.wants_fresh = false;
   }
-  if (pushes) {
-    --left_;
-    --missing_;
-    reader_.pushed += 64;
-  }
-  if (progress.takes) {
-    reader_.position += step_;
-    --takes_left_;
-    if (mode_ == Mode::Ball) step_ = 8;
-  }
-  return progress.done;
+  left_ -= asks;
+  run_.missing -= asks;
+  run_.lacking = run_.rejects ? run_.holding : run_.missing > 0;
+  run_.preparing = false;
+  if ((run_.asked & kOutputArrives) != 0) reader_.pushed += 64;
+  run_.asked = (run_.asked << 1) | asks;
+  run_.foreseen = (run_.foreseen << 1) | (run_.looks_ahead && run_.missing <= 0);
 }
 
-Sampler::Progress Sampler::tick_bytes(Cycle& cycle, const Job& job) {
-  if (pipeline_ != 0) {
-    writer_.write(cycle, Unit::Sampler, job);
-    cycle.hash_port_busy = true;
+bool Sampler::wants_bits(const Job& job) const {
+  if (run_.mode == Mode::Bytes) {
+    return run_.takes < words_spanned(job.operation.x, job.operation.length);
   }
-  const bool takes = may_take();
-  pipeline_ = takes ? kWindowStage : 0;
-  return {.takes = takes, .done = takes_left_ == 0 && !fetching()};
+  return run_.mode == Mode::Fields || run_.takes < kSignBytes ||
+         (run_.builder.cleared() && (run_.takes == kSignBytes || (run_.taken & 1U) == 0));
 }
 
-Sampler::Progress Sampler::tick_fields(Cycle& cycle, const Job& job) {
-  const auto& kept = job.effect.steps;
-  Progress progress{.takes = may_take()};
-  progress.done = builder_.tick(cycle, Unit::Sampler, job, std::exchange(appending_, 0));
-  if ((pipeline_ & kCountStage) != 0 && next_step_ < kept.size()) {
-    appending_ = kept[next_step_++];
-    progress.enough = next_step_ == kept.size();
+// True when the polynomial is written.
+bool Sampler::use_bits(Cycle& cycle, const Job& job) {
+  if (run_.mode == Mode::Bytes) {
+    if ((run_.taken & kWindowStage) != 0) {
+      run_.writer.write(cycle, Unit::Sampler, job);
+      cycle.hash_port_busy = true;
+    }
+    return false;
   }
-  pipeline_ = (pipeline_ << 1) | (progress.takes ? kWindowStage : 0);
-  return progress;
-}
-
-Sampler::Progress Sampler::tick_ball(Cycle& cycle, const Job& job) {
-  const auto& displaces = job.effect.steps;
-  const bool finished = next_step_ == displaces.size();
-  const bool uses =
-      pipeline_ != 0 && !finished && (!has_signs_ || (builder_.cleared() && !moving_));
-
-  Progress progress{.takes = may_take() && (pipeline_ == 0 || uses)};
-  progress.done = builder_.tick(cycle, Unit::Sampler, job, finished ? isa::kCoefficients : 0);
-  moving_ = false;
-  if (uses && std::exchange(has_signs_, true)) {
-    moving_ = displaces[next_step_++] != 0;
-    progress.enough = next_step_ == displaces.size();
+  const bool built = run_.builder.tick(cycle, Unit::Sampler, job, std::exchange(run_.appending, 0));
+  const bool ball = run_.mode == Mode::Ball;
+  if (run_.enough || (run_.taken & (ball ? kWindowStage : kCountStage)) == 0) return built;
+  if (ball) {
+    run_.enough = ++run_.used * 8 == job.effect.hash_bits;
+    if (run_.enough) run_.appending = isa::kCoefficients;
+  } else {
+    run_.appending = job.effect.steps[run_.used++];
+    run_.enough = run_.used == job.effect.steps.size();
   }
-  if (uses) pipeline_ = 0;
-  if (progress.takes) pipeline_ = kWindowStage;
-  return progress;
+  return built;
 }
 
 }  // namespace jali::model

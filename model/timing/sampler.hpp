@@ -14,44 +14,43 @@ class Sampler {
  private:
   enum class Mode : std::uint8_t { Bytes, Fields, Ball };
 
-  // What the rest of the sampler does to the reader in a cycle.
-  struct Progress {
-    bool takes = false;
+  // What lasts only for an instruction.
+  struct Run {
+    Mode mode = Mode::Bytes;
+    bool rejects = false;
+    bool looks_ahead = false;
+
+    // The squeezer. Bit n of a pipeline is what happened n + 1 cycles ago.
+    bool preparing = true;
+    bool holding = true;
+    bool wants_fresh = false;
+    bool lacking = false;
+    bool releases = false;
+    std::int64_t missing = 0;  // words
+    unsigned asked = 0;        // a pipeline
+    unsigned foreseen = 0;     // a pipeline: the last word needed has been asked for
+
+    unsigned taken = 0;  // a pipeline
+    unsigned takes = 0;
+    unsigned used = 0;  // takes
+    unsigned appending = 0;
     bool enough = false;
-    bool done = false;
+    bool finished = false;
+    RowBuilder builder{};
+    ByteWriter writer{};
   };
 
   [[nodiscard]] bool fetching() const {
-    return wants_fresh_ || (rejects_ ? holding_ : missing_ > 0);
+    return run_.preparing || run_.wants_fresh || run_.lacking || (run_.asked & 3U) != 0;
   }
-  [[nodiscard]] bool may_take() const;
-  Progress tick_bytes(Cycle& cycle, const Job& job);
-  Progress tick_fields(Cycle& cycle, const Job& job);
-  Progress tick_ball(Cycle& cycle, const Job& job);
+  [[nodiscard]] bool wants_bits(const Job& job) const;
+  bool use_bits(Cycle& cycle, const Job& job);
+  void squeeze(Cycle& cycle, const Job& job, const Sponge& sponge, SpongeDemand& demand);
 
-  Mode mode_ = Mode::Bytes;
-  bool rejects_ = false;
-
-  // The squeezer, in words.
-  bool holding_ = false;
-  bool wants_fresh_ = false;
-  bool looks_ahead_ = false;
-  bool foreseen_ = false;
-  std::int64_t missing_ = 0;
-  std::int64_t left_ = 0;
-
+  Run run_;
   BitReader reader_;
-  std::int64_t used_ = 0;
-  unsigned step_ = 0;
-  unsigned takes_left_ = 0;
-
-  unsigned pipeline_ = 0;  // bit n: stage n + 1 is full
-  std::size_t next_step_ = 0;
-  unsigned appending_ = 0;
-  bool has_signs_ = false;
-  bool moving_ = false;
-  RowBuilder builder_;
-  ByteWriter writer_;
+  std::int64_t used_ = 0;  // bits
+  std::int64_t left_ = 0;  // words in the sponge's output register
 };
 
 }  // namespace jali::model

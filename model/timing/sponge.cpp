@@ -6,12 +6,13 @@ namespace {
 using isa::Opcode;
 
 constexpr unsigned kRounds = 24;
-constexpr unsigned kCyclesToFill = 2;  // from choosing a block's last bytes to offering it
+constexpr unsigned kCyclesToFill = 3;  // from choosing a block's last bytes to offering it
 
 }  // namespace
 
 void Sponge::start(const Job& job, std::uint32_t message_length) {
   const Operation& operation = job.operation;
+  step_ = Step::Prepare;
   address_ = operation.opcode == Opcode::Absorb ? operation.x : 0;
   if (job.only_pads) {
     remaining_ = 1;
@@ -25,7 +26,8 @@ void Sponge::start(const Job& job, std::uint32_t message_length) {
 
 bool Sponge::tick(Cycle& cycle, const Job* job, SpongeDemand demand, Hash& hash) {
   const bool taken = permute(cycle, demand.takes_output);
-  const bool done = job != nullptr && absorb(cycle, *job, hash);
+  const bool done = job != nullptr && step_ == Step::Done;
+  if (job != nullptr && !done) step_ = absorb(cycle, *job, hash) ? Step::Done : Step::Move;
   if (taken) {
     closed_for_ = 0;
     first_ = false;
@@ -36,6 +38,7 @@ bool Sponge::tick(Cycle& cycle, const Job* job, SpongeDemand demand, Hash& hash)
   return done;
 }
 
+// True if that was the last of its work.
 bool Sponge::absorb(Cycle& cycle, const Job& job, Hash& hash) {
   const Opcode opcode = job.operation.opcode;
   const bool open = closed_for_ == 0;
@@ -51,15 +54,16 @@ bool Sponge::absorb(Cycle& cycle, const Job& job, Hash& hash) {
     awaited_releases_ = job.squeezes_before;
     return true;
   }
-  if (remaining_ == 0) return true;
+  if (step_ == Step::Prepare) return remaining_ == 0;
   if (!open) return wait_for(why_closed());
 
-  const unsigned size = chunk_size(address_, position_, remaining_);
+  const unsigned in_word = std::min(rest_of_word(address_), remaining_);
+  const unsigned size = job.only_pads ? 1 : std::min(in_word, job.effect.rate_bytes - position_);
   if (opcode == Opcode::Absorb) {
     if (cycle.hash_port_busy) return wait_for(Cause::BytePort);
     cycle.hash_port_busy = true;
   } else if (opcode == Opcode::AbsorbStream) {
-    cycle.stream_ready = (address_ + size) % 8 == 0 || size == remaining_;
+    cycle.stream_ready = size == in_word;
     if (!cycle.stream.valid) return wait_for(Cause::Message);
     for (unsigned i = 0; i < size; ++i) hash.absorb(cycle.stream.data >> (8 * (address_ % 8 + i)));
   }
@@ -71,7 +75,7 @@ bool Sponge::absorb(Cycle& cycle, const Job& job, Hash& hash) {
     closed_for_ = 1;
     last_ = job.only_pads;
   }
-  return false;
+  return remaining_ == 0;
 }
 
 Cause Sponge::why_closed() const {

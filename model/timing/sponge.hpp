@@ -22,11 +22,14 @@ class Sponge {
   bool tick(Cycle& cycle, const Job* job, SpongeDemand demand, Hash& hash);
 
  private:
+  enum class Step : std::uint8_t { Prepare, Move, Done };
+
   bool absorb(Cycle& cycle, const Job& job, Hash& hash);
   [[nodiscard]] Cause why_closed() const;
   bool permute(Cycle& cycle, bool takes_output);
 
   // The absorber, and the block that it fills.
+  Step step_ = Step::Done;
   std::uint32_t remaining_ = 0;
   unsigned address_ = 0;
   unsigned position_ = 0;

@@ -14,7 +14,7 @@ module jali_arith
     input  arith_op_t op_i,
     output logic      ready_o,
     output logic      done_o,
-    output logic      failed_o,  // with `done_o`
+    output logic      failed_o,  // two cycles after `done_o`
     input  logic      clear_i,   // the count of hints
 
     output row_request_t [2:0] read_o,       // {b, v, u}
@@ -27,61 +27,45 @@ module jali_arith
 
   beat_t beat[StageWrite+1];
   arith_op_t op[StageWrite+1];
-  logic [StageWrite:0] halves, separates;
 
   jali_sequencer u_sequencer (
-      .clk_i,
-      .rst_i,
-      .start_i,
-      .forward_i(op_i.kind == ArithNtt),
-      .inverse_i(op_i.kind == ArithIntt),
-      .source_i(op_i.a),
-      .destination_i(op_i.d),
-      .ready_o,
+      .*,
       .beat_o(beat[0])
   );
 
-  assign op[0] = op_i;
+  always_ff @(posedge clk_i) if (rst_i || start_i) op[0] <= op_i;
 
   for (genvar stage = 1; stage <= StageWrite; stage++) begin : g_stage
     beat_t beat_q;
-    arith_op_t op_q;
 
     // An instruction outlasts the pipeline, so every stage can copy it straight from the queue.
     always_ff @(posedge clk_i) begin
       beat_q <= beat[stage-1];
-      if (rst_i) beat_q.valid <= 1'b0;
-      if (rst_i || is_first(beat[stage-1])) op_q <= op_i;
+      if (rst_i) {beat_q.valid, beat_q.first, beat_q.last} <= '0;
+      if (rst_i || beat[stage-1].first) op[stage] <= op_i;
     end
 
     assign beat[stage] = beat_q;
-    assign op[stage]   = op_q;
   end
 
-  for (genvar stage = 0; stage <= StageWrite; stage++) begin : g_mode
-    logic butterflies;
-    assign butterflies = has_butterflies(op[stage], beat[stage]);
-    assign halves[stage] = op[stage].kind == ArithIntt && butterflies;
-    assign separates[stage] = halves[stage] || (is_transform(op[stage]) && !butterflies);
-  end
-
-  // ---- Addresses, each worked out a cycle ahead
+  // ---- Requests. Each is worked out two cycles before its bank needs it, or three for a write.
+  // Reading c a cycle before a, and b a cycle after, keeps the three on different banks.
 
   /* verilator lint_off UNUSEDSIGNAL */
   function automatic row_request_t pointwise(logic valid, slot_t slot, beat_t at);
-    return '{valid: valid && at.valid, slot: slot, row: pointwise_row(at)};
+    return row_request(valid && at.valid, slot, pointwise_row(at));
   endfunction
 
   function automatic row_request_t paired(arith_op_t of, beat_t at, logic writes, logic second);
     logic [3:0] i = beat_index(of, at);
     slot_t slot = writes != at.pass[0] ? ScratchSlot : !writes && at.pass == '0 ? of.a : of.d;
     logic adjacent = writes == (of.kind == ArithNtt);
-    return '{valid: at.valid, slot: slot, row: adjacent ? {i, second} : {second, i}};
+    return row_request(at.valid, slot, adjacent ? {i, second} : {second, i});
   endfunction
   /* verilator lint_on UNUSEDSIGNAL */
 
-  localparam int unsigned Early = StageReadEarly - 1, Read = StageRead - 1;
-  localparam int unsigned Late = StageSelect - 1, Write = StageWrite - 1;
+  localparam int unsigned Read = StageRead - 2, Early = Read - 1, Late = Read + 1;
+  localparam int unsigned Write = StageWrite - 3;
 
   always_ff @(posedge clk_i) begin
     if (beat[Read].valid && is_transform(op[Read])) begin
@@ -96,31 +80,35 @@ module jali_arith
     write_o[0] <= is_transform(op[Write]) ? paired(op[Write], beat[Write], 1'b1, 1'b0)
                                           : pointwise(op[Write].writes, op[Write].d, beat[Write]);
     write_o[1] <= paired(op[Write], beat[Write], 1'b1, 1'b1);
-    if (!is_transform(op[Write])) write_o[1].valid <= 1'b0;
+    if (!is_transform(op[Write])) write_o[1].bank <= '0;
     interleave_o <= op[Write].kind == ArithNtt;
-    done_o <= is_last(op[Write], beat[Write]);
 
     if (rst_i) begin
-      {read_o[0].valid, read_o[1].valid, read_o[2].valid} <= '0;
-      {write_o[0].valid, write_o[1].valid, done_o} <= '0;
+      {read_o[0].bank, read_o[1].bank, read_o[2].bank} <= '0;
+      {write_o[0].bank, write_o[1].bank} <= '0;
     end
   end
 
+  assign done_o = beat[StageWrite].last;
+
   // ---- Operands and lanes
+
+  localparam int unsigned Twiddle = StagePrepare - 3, Choose = StageSelect - 1;
 
   row_t twiddles, early_q;
   coef_t [2*Lanes-1:0] both_rows;
   coef_t scalar_q, field_mask_q, field_sign_q, field_mask;
-  logic [1:0] multiplier_q;
+  coef_t extension_q;
+  logic [39:0] bias_q;
   logic [Lanes-1:0] void_lanes;
 
   jali_twiddles u_twiddles (
       .clk_i,
-      .modulus_i(op[StageSelect].modulus),
-      .inverse_i(op[StageSelect].kind == ArithIntt),
-      .root_i(op[StageSelect].size[2:0]),
-      .layer_i(layer_of(op[StageSelect], beat[StageSelect])),
-      .beat_i(beat_index(op[StageSelect], beat[StageSelect])),
+      .modulus_i(op[Twiddle].modulus),
+      .inverse_i(op[Twiddle].kind == ArithIntt),
+      .root_i(op[Twiddle].size[2:0]),
+      .layer_i(layer_of(op[Twiddle], beat[Twiddle])),
+      .beat_i(beat_index(op[Twiddle], beat[Twiddle])),
       .twiddles_o(twiddles)
   );
 
@@ -129,39 +117,44 @@ module jali_arith
       op[StageEstimate-1].kind == ArithScale ? low_bits(op[StageEstimate-1].size[4:0]) : '0;
 
   always_ff @(posedge clk_i) begin
-    early_q <= op[StageRead].reads_c ? read_data_i[0] : '0;
+    early_q <= op[Choose].reads_c ? read_data_i[0] : '0;
     scalar_q <= op[StageSelect].factor;
-    multiplier_q <= has_butterflies(op[StageSelect], beat[StageSelect])
-        ? {1'b1, op[StageSelect].kind == ArithIntt} : {1'b0, op[StageSelect].kind == ArithProduct};
+    bias_q <= bias_of(op[StageMultiply]);
     field_mask_q <= field_mask;
+    extension_q <= ~field_mask_q;
     field_sign_q <= op[StageEstimate-1].is_signed ? field_mask ^ (field_mask >> 1) : '0;
   end
 
   for (genvar lane = 0; lane < Lanes; lane++) begin : g_lane
-    coef_t u_q, v_q, m;
+    logic forward_q, inverse_q, neighbour_q, twiddled_q, product_q;
+    coef_t u, v, m;
 
+    (* keep *)
     always_ff @(posedge clk_i) begin
-      if (op[StageSelect].kind == ArithIntt) begin
-        {v_q, u_q} <= both_rows[2*lane+:2];
-      end else begin
-        u_q <= op[StageSelect].kind == ArithNtt ? read_data_i[0][lane] : early_q[lane];
-        v_q <= op[StageSelect].neighbour[lane%2] ? read_data_i[1][lane^1] : read_data_i[1][lane];
-      end
+      forward_q   <= op[Choose].kind == ArithNtt;
+      inverse_q   <= op[Choose].kind == ArithIntt;
+      neighbour_q <= op[Choose].neighbour[lane%2];
+      twiddled_q  <= has_butterflies(op[StageSelect], beat[StageSelect]);
+      product_q   <= op[StageSelect].kind == ArithProduct;
     end
 
-    assign m = multiplier_q[1] ? (multiplier_q[0] ? twiddles[Lanes-1-lane] : twiddles[lane])
-                               : (multiplier_q[0] ? read_data_i[2][lane] : scalar_q);
+    assign u = inverse_q ? both_rows[2*lane] : forward_q ? read_data_i[0][lane] : early_q[lane];
+    assign v = inverse_q ? both_rows[2*lane+1]
+                         : neighbour_q ? read_data_i[1][lane^1] : read_data_i[1][lane];
+    assign m = twiddled_q ? twiddles[lane] : product_q ? read_data_i[2][lane] : scalar_q;
 
     jali_butterfly u_butterfly (
         .clk_i,
-        .op_i(op),
-        .halves_i(halves),
-        .separates_i(separates),
+        .op_i(lane_op(op[Choose], beat[Choose])),
+        .u_i(u),
+        .v_i(v),
+        .a_i(read_data_i[1][lane]),
+        .m_i(m),
+        .bias_i(bias_q),
         .field_mask_i(field_mask_q),
         .field_sign_i(field_sign_q),
-        .u_i(u_q),
-        .v_i(v_q),
-        .m_i(m),
+        .extension_i(extension_q),
+        .levels_i(op[StageEstimate].size),
         .sum_o(write_data_o[0][lane]),
         .difference_o(write_data_o[1][lane]),
         .void_o(void_lanes[lane])
@@ -172,8 +165,8 @@ module jali_arith
       .clk_i,
       .rst_i,
       .clear_i,
-      .next_bound_i(op[Write].bound),
-      .next_q_i(prime(op[Write].modulus)),
+      .next_bound_i(op[StageCombine].bound),
+      .next_q_i(prime(op[StageCombine].modulus)),
       .valid_i(beat[StageWrite].valid),
       .last_i(done_o),
       .counts_i(op[StageWrite].kind == ArithMakeHint),
@@ -181,4 +174,10 @@ module jali_arith
       .void_i(void_lanes),
       .failed_o
   );
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) op_is_held : assert (ready_o || $stable(op_i));
+  end
+`endif
 endmodule

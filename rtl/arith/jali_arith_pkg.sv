@@ -4,36 +4,42 @@ package jali_arith_pkg;
 
   // A beat is one row of a pointwise instruction, or eight butterflies of a transform. These are
   // the cycles of a beat, counted from the one in which the sequencer makes it.
-  localparam int unsigned StageReadEarly = 1;  // c, a cycle ahead, to be on another bank than a
-  localparam int unsigned StageRead = 2;  // a, or both rows of a transform
-  localparam int unsigned StageSelect = 3;  // b is read, a cycle behind
-  localparam int unsigned StagePrepare = 4;
-  localparam int unsigned StageMultiply = 5;  // two cycles
-  localparam int unsigned StageEstimate = 7;  // two cycles
-  localparam int unsigned StageRemainder = 9;
-  localparam int unsigned StageCorrect = 10;
-  localparam int unsigned StageCombine = 11;
-  localparam int unsigned StageWrite = 12;
+  localparam int unsigned StageRead = 3;  // a bank has the address of a, or of a transform's row
+  localparam int unsigned StageSelect = 5;  // c came a cycle ago, and b comes in the next
+  localparam int unsigned StagePrepare = 6;
+  localparam int unsigned StageMultiply = 7;  // three cycles
+  localparam int unsigned StageEstimate = 10;  // two cycles
+  localparam int unsigned StageRemainder = 12;
+  localparam int unsigned StageCorrect = 13;
+  localparam int unsigned StageCombine = 14;
+  localparam int unsigned StageWrite = 15;
 
   typedef struct packed {
     logic valid;
+    logic first;  // of its instruction; like `last`, only with `valid`
+    logic last;
     logic [2:0] pass;  // of a transform
     logic [4:0] tick;  // within the pass, or the pointwise instruction
   } beat_t;
+
+  // What a lane does with a beat.
+  typedef struct packed {
+    jali_isa_pkg::modulus_e modulus;
+    logic halves;  // Gentleman-Sande
+    logic separates;  // that, or shuffle only
+    logic centred;
+    logic checks_m;  // the multiplier is a slot's coefficient
+    logic bypasses;  // the result is a field of the product, or its rounding, and not its residue
+    logic rounds;
+    logic uses_hint;
+    logic makes_hint;
+  } lane_op_t;
 
   // Unused bits of these functions' arguments are the point of them.
   /* verilator lint_off UNUSEDSIGNAL */
 
   function automatic logic is_transform(arith_op_t op);
     return op.kind == ArithNtt || op.kind == ArithIntt;
-  endfunction
-
-  function automatic logic is_first(beat_t beat);
-    return beat.valid && beat.pass == '0 && beat.tick == '0;
-  endfunction
-
-  function automatic logic is_last(arith_op_t op, beat_t beat);
-    return beat.valid && (is_transform(op) ? &{beat.pass, beat.tick[3:0]} : &beat.tick);
   endfunction
 
   function automatic logic [2:0] layer_of(arith_op_t op, beat_t beat);
@@ -45,9 +51,27 @@ package jali_arith_pkg;
     return is_transform(op) && !(op.modulus == jali_isa_pkg::ModKyber && layer_of(op, beat) == '1);
   endfunction
 
+  function automatic lane_op_t lane_op(arith_op_t op, beat_t beat);
+    return '{
+        modulus: op.modulus,
+        halves: op.kind == ArithIntt && has_butterflies(op, beat),
+        separates: op.kind == ArithIntt || (op.kind == ArithNtt && !has_butterflies(op, beat)),
+        centred: op.centred,
+        checks_m: op.kind == ArithProduct,
+        bypasses: op.kind >= ArithScale,
+        rounds: op.kind >= ArithHighBits,
+        uses_hint: op.kind == ArithUseHint,
+        makes_hint: op.kind == ArithMakeHint
+    };
+  endfunction
+
+  function automatic logic [39:0] bias_of(arith_op_t op);
+    return op.kind == ArithScale ? 40'(op.bias) : {op.bias, 16'd0};
+  endfunction
+
   // Which of a layer's 16 beats goes at this tick. Beat i needs beats i / 2 and i / 2 + 8 of the
-  // layer before. Turning the order by a bit for each layer keeps those within 1, 2 or 4 ticks of
-  // its own, and within 8 only between layers 3 and 4, so the other layers follow with no pause.
+  // layer before. Turning the order by a bit for each layer keeps those within 4, 2, 1, 8, 4, 2 and
+  // 1 ticks of its own, so that most layers follow with no pause.
   function automatic logic [3:0] beat_index(arith_op_t op, beat_t beat);
     logic [1:0] turns = 2'(layer_of(op, beat)) + 2'd1;
     return 4'({2{beat.tick[3:0]}} << turns >> 4);

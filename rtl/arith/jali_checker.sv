@@ -1,6 +1,6 @@
 // Tests each result row against its instruction's bound, and counts hints.
 //
-// `failed_o` belongs with an instruction's last row, and covers all of them.
+// `failed_o` comes two cycles after an instruction's last row, and covers all of them.
 module jali_checker
   import jali_pkg::*;
 (
@@ -18,36 +18,50 @@ module jali_checker
     input  logic [Lanes-1:0] void_i,
     output logic             failed_o
 );
+  // ---- Each lane
+
   coef_t bound_q, mirror_q;
-  logic checks_q, failed_q;
-  logic [15:0] hints_q, hints;
-  logic [Lanes-1:0] outside, low_bit;
+  logic [Lanes-1:0] outside_q, low_bit;
 
   for (genvar lane = 0; lane < Lanes; lane++) begin : g_lane
-    assign outside[lane] = row_i[lane] >= bound_q && row_i[lane] <= mirror_q;
     assign low_bit[lane] = row_i[lane][0];
+
+    always_ff @(posedge clk_i) begin
+      outside_q[lane] <=
+          void_i[lane] || (!counts_i && row_i[lane] >= bound_q && row_i[lane] <= mirror_q);
+    end
   end
 
-  assign hints = hints_q + {12'd0, 4'(count_ones(low_bit[3:0])) + 4'(count_ones(low_bit[7:4]))};
-  assign failed_o =
-      checks_q && (failed_q || |void_i || (counts_i ? 24'(hints) >= bound_q : |outside));
+  // ---- The row
+
+  logic checks_q, last_q, counts_q, limits_q, failed_q, fails;
+  logic [3:0] ones_q;
+  logic [15:0] hints_q, hints, limit_q;
+
+  assign hints = hints_q + 16'(ones_q);
+  assign fails = failed_q || (checks_q && (outside_q != '0 || (limits_q && hints >= limit_q)));
 
   always_ff @(posedge clk_i) begin
-    bound_q  <= next_bound_i;
+    bound_q <= next_bound_i;
     mirror_q <= next_q_i - next_bound_i;
-    checks_q <= next_bound_i != '0;
 
-    if (rst_i || last_i) failed_q <= 1'b0;
-    else if (valid_i) failed_q <= failed_o;
+    checks_q <= !rst_i && valid_i && bound_q != '0;
+    counts_q <= !rst_i && valid_i && counts_i;
+    last_q <= last_i;
+    limits_q <= counts_i && bound_q[23:16] == '0;
+    limit_q <= bound_q[15:0];
+    ones_q <= 4'(count_ones(low_bit[3:0])) + 4'(count_ones(low_bit[7:4]));
 
+    failed_q <= !rst_i && !last_q && fails;
+    failed_o <= !rst_i && last_q && fails;
     if (rst_i || clear_i) hints_q <= '0;
-    else if (valid_i && counts_i) hints_q <= hints;
+    else if (counts_q) hints_q <= hints;
   end
 
 `ifndef SYNTHESIS
   always_ff @(posedge clk_i) begin
     if (!rst_i) begin
-      clear_after_counting : assert (!(clear_i && valid_i && counts_i));
+      clear_after_counting : assert (!(clear_i && counts_q));
       last_is_a_row : assert (!last_i || valid_i);
     end
   end

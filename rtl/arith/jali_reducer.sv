@@ -2,17 +2,18 @@
 //
 // The estimate of product / q carries five fraction bits, is never too small, and is too large by
 // less than 1, so the remainder lies in [-q, q) and one correction ends the job. With `bypass_i`,
-// `field_i` takes the remainder's place and gets the same correction. Each control input belongs
-// to the cycle in its name.
+// `field_i` takes the remainder's place and gets the same correction.
 module jali_reducer
   import jali_isa_pkg::*;
   import jali_pkg::*;
 (
     input  logic            clk_i,
-    input  modulus_e [ 3:0] modulus_i,  // for each cycle
+    input  modulus_e [ 3:0] modulus_i,    // for each cycle
     input  logic            bypass_i,
     input  logic     [47:0] product_i,
-    input  logic     [24:0] field_i,    // signed
+    input  coef_t           field_i,
+    input  logic     [24:0] extension_i,  // of the field's sign, in cycle 1
+    input  logic     [ 7:0] rounded_i,    // in cycle 3, in place of a field of zeros
     output coef_t           residue_o
 );
   function automatic logic is_small(modulus_e which);
@@ -53,8 +54,8 @@ module jali_reducer
     if (bypass_i) first_q <= '0;
     else first_q <= high + (is_small(modulus_i[0]) ? 29'(high[18:2]) : high >> 10) + 29'(carry);
     carry_q <= carry;
-    low_q[0] <= bypass_i ? field_i : product_i[24:0];
-    low_q[1] <= low_q[0];
+    low_q[0] <= bypass_i ? 25'(field_i) : product_i[24:0];
+    low_q[1] <= low_q[0] | extension_i;
     quotient_q <= third[28:5];
   end
 
@@ -62,13 +63,16 @@ module jali_reducer
 
   logic [16:0] upper;  // -quotient * (q - 1) / 2^8
   logic [24:0] less_quotient, remainder_q;
+  logic [6:0] minus_thirteen;  // times the quotient, by shifts: a product would take a DSP block
+
+  assign minus_thirteen = quotient_q[6:0] + (quotient_q[6:0] << 1) - (quotient_q[6:0] << 4);
 
   always_comb begin
     unique case (modulus_i[2])
       ModDilithium: upper = {quotient_q[11:10] - quotient_q[1:0], quotient_q[9:0], 5'd0};
       ModSaber:     upper = {quotient_q[10] ^ quotient_q[0], quotient_q[9:0], 6'd0};
       ModFalcon:    upper = 17'({quotient_q[2] ^ quotient_q[0], quotient_q[1:0], 4'd0});
-      ModKyber:     upper = 17'(7'(quotient_q[6:0] * 7'd115));
+      ModKyber:     upper = 17'(minus_thirteen);
     endcase
   end
 
@@ -85,7 +89,8 @@ module jali_reducer
   assign corrected = remainder_q[23:0] + (negative ? prime(modulus_i[3]) : '0);
 
   always_ff @(posedge clk_i) begin
-    residue_o <= {is_small(modulus_i[3]) ? 10'd0 : corrected[23:14], corrected[13:0]};
+    residue_o <= {is_small(modulus_i[3]) ? 10'd0 : corrected[23:14], corrected[13:0]}
+               | coef_t'(rounded_i);
   end
 
   logic unused;

@@ -1,9 +1,8 @@
-// Turns arithmetic instructions into beats, one a cycle, and instructions back to back.
+// Turns arithmetic instructions into beats, one a cycle from the cycle after the start, and
+// instructions back to back.
 //
 // Nothing in the pipeline checks for hazards. Rows are visited in orders that leave each one
-// written before it is read, given these pauses: one between layers 3 and 4, one after an inverse
-// transform, and one before a forward transform of the previous result. After a forward transform
-// there is one idle cycle, because the next instruction may read a cycle earlier in its beat.
+// written before it is read, given the pauses that are worked out here.
 module jali_sequencer
   import jali_pkg::*;
   import jali_arith_pkg::*;
@@ -11,59 +10,82 @@ module jali_sequencer
     input logic clk_i,
     input logic rst_i,
 
-    input  logic  start_i,
-    input  logic  forward_i,
-    input  logic  inverse_i,
-    input  slot_t source_i,
-    input  slot_t destination_i,
-    output logic  ready_o,        // for a start in the next cycle
-    output beat_t beat_o
+    input  logic      start_i,
+    input  arith_op_t op_i,
+    output logic      ready_o,  // for a start in the next cycle, if there is none in this
+    output beat_t     beat_o
 );
-  // A row is readable StageWrite + 1 - StageRead cycles after its beat. At worst it is needed in 8.
-  localparam logic [1:0] Pause = 2'(StageWrite + 1 - StageRead - 8);
+  // The pause before a pass that may need a row `early` ticks sooner than the last pass made it.
+  function automatic logic [2:0] pause_for(int early);
+    int loop = StageWrite + 1 - StageRead;
+    return loop + early > 16 ? 3'(loop + early - 16) : '0;
+  endfunction
 
-  logic busy_q, active, transform, waits, ends_pass, ends;
-  logic [1:0] pause_q;
-  logic [2:0] pass_q;
+  localparam logic [3:0][2:0] PauseAfterLayer = {
+    pause_for(8), pause_for(1), pause_for(2), pause_for(4)
+  };
+
+  logic busy_q, paused_q, first_q, ends_pass_q, last_q, forward_q, inverse_q, transform_q;
+  logic [2:0] pause_q, pass_q, opening_pause, layer_pause;
+  logic [1:0] layer;  // the earlier of the two at a pause, modulo 4
   logic [4:0] tick_q;
   slot_t previous_q;
+  logic follows, reorders, beats, final_pass;
 
-  assign transform = forward_i || inverse_i;
-  assign active = start_i || busy_q;
-  assign waits = start_i && forward_i && source_i == previous_q;
-  assign beat_o = '{valid: active && pause_q == '0 && !waits, pass: pass_q, tick: tick_q};
-  // Only a first beat, or one after a pause, can be held back, and neither ends a pass.
-  assign ends_pass = tick_q == (transform ? 5'd15 : 5'd31);
-  assign ends = ends_pass && (!transform || pass_q == 3'd7);
-  assign ready_o = active ? ends && !transform : pause_q <= 2'd1;
+  // A forward transform reads, and an inverse one writes, rows i and i + 16 together. Any other
+  // order may be 8 ticks out of step with that.
+  assign follows = op_i.a == previous_q || (op_i.reads_c && op_i.c == previous_q)
+      || (op_i.kind == ArithProduct && slot_t'(op_i.factor) == previous_q);
+  assign reorders = (op_i.kind == ArithNtt) != inverse_q;
+  // A transform's last read takes the port and the cycle of the next instruction's first c.
+  assign opening_pause = follows && reorders ? pause_for(8) : 3'(transform_q && op_i.reads_c);
+  assign layer = forward_q ? pass_q[1:0] : 2'd2 - pass_q[1:0];
+  assign layer_pause = PauseAfterLayer[layer];
+
+  assign beats = busy_q && !paused_q;
+  assign final_pass = !transform_q || pass_q == 3'd7;
+  assign beat_o =
+      '{valid: beats, first: beats && first_q, last: last_q, pass: pass_q, tick: tick_q};
 
   always_ff @(posedge clk_i) begin
-    if (rst_i) begin
-      busy_q <= 1'b0;
-      pause_q <= '0;
-      pass_q <= '0;
-      tick_q <= '0;
-      previous_q <= ScratchSlot;
-    end else begin
-      busy_q <= active && !ends;
-      if (start_i) previous_q <= destination_i;
-      if (beat_o.valid) tick_q <= ends_pass ? '0 : tick_q + 1'b1;
-      if (ends_pass && transform) pass_q <= pass_q + 1'b1;
+    // No pause comes within a pass, so its end can be foreseen.
+    ends_pass_q <= tick_q == (transform_q ? 5'd14 : 5'd30);
+    last_q <= final_pass && tick_q == (transform_q ? 5'd14 : 5'd30);
+    if (final_pass && tick_q == (transform_q ? 5'd13 : 5'd29)) ready_o <= 1'b1;
+    if (beats) begin
+      first_q <= 1'b0;
+      tick_q  <= ends_pass_q ? '0 : tick_q + 1'b1;
+    end
+    if (ends_pass_q && transform_q) pass_q <= pass_q + 1'b1;
 
-      if (waits) pause_q <= Pause - 1'b1;
-      else if (ends && transform) pause_q <= inverse_i ? Pause : 2'd1;
-      else if (ends_pass && pass_q == 3'd3) pause_q <= Pause;
-      else if (pause_q != '0) pause_q <= pause_q - 1'b1;
+    if (start_i) begin
+      {busy_q, first_q, ready_o} <= 3'b110;
+      {forward_q, inverse_q} <= {op_i.kind == ArithNtt, op_i.kind == ArithIntt};
+      transform_q <= is_transform(op_i);
+      previous_q <= op_i.d;
+      {paused_q, pause_q} <= {opening_pause != '0, opening_pause};
+    end else if (last_q) begin
+      busy_q <= 1'b0;
+    end else if (ends_pass_q) begin
+      {paused_q, pause_q} <= {layer_pause != '0, layer_pause};
+    end else if (paused_q) begin
+      {paused_q, pause_q} <= {pause_q != 3'd1, pause_q - 1'b1};
+    end
+
+    if (rst_i) begin
+      {busy_q, paused_q, first_q, ends_pass_q, last_q, forward_q, inverse_q, transform_q} <= '0;
+      {pause_q, pass_q, tick_q} <= '0;
+      previous_q <= ScratchSlot;
+      ready_o <= 1'b1;
     end
   end
 
+  logic unused;
+  assign unused = ^op_i;
+
 `ifndef SYNTHESIS
   always_ff @(posedge clk_i) begin
-    if (!rst_i) begin
-      start_when_ready : assert (!start_i || $past(ready_o));
-      op_is_held : assert (!busy_q || $stable({forward_i, inverse_i, source_i, destination_i}));
-      one_direction : assert (!(forward_i && inverse_i));
-    end
+    if (!rst_i) start_when_ready : assert (!start_i || (ready_o && (!busy_q || last_q)));
   end
 `endif
 endmodule

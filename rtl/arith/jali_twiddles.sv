@@ -1,9 +1,8 @@
-// The twiddles of eight butterflies, from tables computed at elaboration. One cycle of latency.
+// The twiddles of eight butterflies, from a table computed at elaboration. Three cycles of latency.
 //
 // Butterfly j of layer s takes zeta[root * 2^s + j mod 2^s], where zeta[k] is the modulus's root of
-// unity to the power of k with its bits reversed. The inverse of zeta[k] is minus the entry at the
-// mirrored place in k's octave, so an inverse transform reads the same tables backwards, and its
-// caller takes the lanes in reverse.
+// unity to the power of k with its bits reversed. An inverse transform needs minus the inverse of
+// that, which is the entry at the mirrored place in k's octave.
 module jali_twiddles
   import jali_isa_pkg::*;
   import jali_pkg::*;
@@ -16,64 +15,93 @@ module jali_twiddles
     input  logic     [3:0] beat_i,
     output row_t           twiddles_o
 );
-  // From layer 3 on, a beat takes eight entries in a row, so row r of a table holds entries 8r to
-  // 8r + 7. Earlier layers repeat one, two or four entries across the lanes: they have an early
-  // table, with a row for each root and layer.
-  localparam int EarlyRows = 128;
+  // From layer 3 on, a beat takes eight entries in a row, so late row r holds entries 8r to 8r + 7.
+  // Earlier layers repeat one, two or four entries across the lanes, and have early rows: four for
+  // each root, from 1 up. The table has each modulus's late rows, then its early ones; and in its
+  // second half the same for the inverse.
+  localparam int HalfRows = 256;
+  typedef logic [2*HalfRows-1:0][$bits(row_t)-1:0] table_t;
 
-  function automatic int entry_at(int row, int lane);
-    int root = (row - EarlyRows) / 4, layer = row % 4;
-    return row < EarlyRows ? 8 * row + lane : (root << layer) + lane % (1 << layer);
+  function automatic int late_rows(int modulus);
+    return (1 << TableBits[modulus]) / Lanes;
   endfunction
 
-  function automatic logic [31:0] zeta(int entry, logic [1:0] modulus);
-    logic [63:0] q = 64'(prime(modulus_e'(modulus))), power = 64'd1;
-    for (int i = 0; i < TableBits[modulus]; i++) begin
-      power = power * power % q;
-      if (entry[i]) power = power * 64'(Roots[modulus]) % q;
+  function automatic int rows(int modulus);
+    return late_rows(modulus) + 4 * (TableBits[modulus] > 8 ? late_rows(modulus) / 16 - 1 : 1);
+  endfunction
+
+  function automatic logic [3:0][7:0] bases(bit early);
+    int first = 0;
+    for (int modulus = 0; modulus < 4; modulus++) begin
+      bases[modulus] = 8'(early ? first + late_rows(modulus) - 4 : first);
+      first += rows(modulus);
     end
-    return 32'(power);
   endfunction
 
-  typedef logic [31:0][31:0] column_t;
+  localparam logic [3:0][7:0] LateBase = bases(1'b0), EarlyBase = bases(1'b1);
 
-  function automatic column_t column(int first_row, int lane, logic [1:0] modulus);
-    for (int row = 0; row < 32; row++) column[row] = zeta(entry_at(first_row + row, lane), modulus);
+  function automatic int entry_at(int modulus, int row, int lane);
+    int root = (row - late_rows(modulus)) / 4 + 1, layer = row % 4;
+    return row < late_rows(modulus) ? Lanes * row + lane : (root << layer) + lane % (1 << layer);
   endfunction
 
-  logic [2:0] root, doublings;
+  function automatic int mirrored(int entry);
+    return entry ^ (((1 << $clog2(entry + 1)) - 1) >> 1);
+  endfunction
+
+  // Each octave is the entries before it, times a power of the root.
+  function automatic logic [1023:0][23:0] zetas(int modulus);
+    logic [63:0] q = 64'(Primes[modulus]), factor;
+    for (int entry = 0; entry < 1024; entry += 4) zetas[entry+:4] = {4{24'd1}};
+    for (int octave = 0; octave < TableBits[modulus]; octave++) begin
+      factor = 64'(Roots[modulus]);
+      for (int i = octave + 1; i < TableBits[modulus]; i++) factor = factor * factor % q;
+      for (int entry = 0; entry < 1 << octave; entry++) begin
+        zetas[(1<<octave)+entry] = 24'(64'(zetas[entry]) * factor % q);
+      end
+    end
+  endfunction
+
+  function automatic table_t contents();
+    logic [1023:0][23:0] zeta;
+    row_t forward, inverse;
+    for (int row = 0; row < 2 * HalfRows; row++) contents[row] = '0;
+    for (int modulus = 0; modulus < 4; modulus++) begin
+      zeta = zetas(modulus);
+      for (int row = 0; row < rows(modulus); row++) begin
+        for (int lane = 0; lane < Lanes; lane++) begin
+          forward[lane] = zeta[entry_at(modulus, row, lane)];
+          inverse[lane] = zeta[mirrored(entry_at(modulus, row, lane))];
+        end
+        contents[int'(LateBase[modulus])+row] = forward;
+        contents[HalfRows+int'(LateBase[modulus])+row] = inverse;
+      end
+    end
+  endfunction
+
+  logic [2:0] doublings;
   logic [6:0] late_row, row_q;
-  logic early_q;
-  modulus_e modulus_q;
+  logic [7:0] base_q;
+  logic [8:0] address_q;
+  logic inverse_q;
 
-  assign root = inverse_i ? root_i ^ {1'b0, root_i[2], |root_i[2:1]} : root_i;
   assign doublings = layer_i - 3'd3;
-  assign late_row =
-      (7'(root) << doublings) | {3'd0, (beat_i ^ {4{inverse_i}}) & ~(4'hf << doublings)};
+  assign late_row  = (7'(root_i) << doublings) | {3'd0, beat_i & ~(4'hf << doublings)};
 
   always_ff @(posedge clk_i) begin
-    early_q <= layer_i < 3'd3;
-    row_q <= layer_i < 3'd3 ? 7'({root, layer_i[1:0]}) : late_row;
-    modulus_q <= modulus_i;
+    row_q <= layer_i < 3'd3 ? 7'({root_i, layer_i[1:0]}) : late_row;
+    base_q <= layer_i < 3'd3 ? EarlyBase[modulus_i] : LateBase[modulus_i];
+    inverse_q <= inverse_i;
+    address_q <= {inverse_q, base_q + 8'(row_q)};
   end
 
-  for (genvar lane = 0; lane < Lanes; lane++) begin : g_lane
-    coef_t entries[4];
-
-    for (genvar modulus = 0; modulus < 4; modulus++) begin : g_modulus
-      localparam bit HasRoots = TableBits[modulus] > 8;  // other than 1
-      localparam column_t Early = column(EarlyRows, lane, modulus);
-      coef_t late[4];
-
-      for (genvar block = 0; block < 4; block++) begin : g_block
-        localparam column_t Late = column(HasRoots ? 32 * block : 0, lane, modulus);
-        assign late[block] = Late[row_q[4:0]][23:0];
-      end
-
-      assign entries[modulus] = early_q ? Early[{HasRoots ? row_q[4:2] : 3'd1, row_q[1:0]}][23:0]
-                                        : late[row_q[6:5]];
-    end
-
-    assign twiddles_o[lane] = entries[modulus_q];
-  end
+  jali_rom #(
+      .Width($bits(row_t)),
+      .Depth(2 * HalfRows),
+      .Contents(contents())
+  ) u_table (
+      .clk_i,
+      .address_i(address_q),
+      .data_o(twiddles_o)
+  );
 endmodule

@@ -1,4 +1,7 @@
 // The codec engine: four units that take turns on one port of byte memory.
+//
+// A unit's request, and its word that it finishes, leave through registers here. The data of a read
+// is back three cycles after the unit asks for it.
 module jali_codec
   import jali_pkg::*;
 (
@@ -29,12 +32,10 @@ module jali_codec
     Mover
   } unit_e;
 
-  unit_e unit;
-  logic [3:0] done, failed;
+  unit_e unit, unit_q;
+  logic [3:0] finishes, failed;
+  logic failed_q;
   byte_request_t [3:0] request;
-  logic pack_reads, hints_read;
-  logic [4:0] pack_row, hints_row;
-  logic [Lanes-1:0] hints;
 
   always_comb begin
     unique case (op_i.kind)
@@ -43,17 +44,17 @@ module jali_codec
       CodecPackHints: unit = HintPacker;
       default: unit = Mover;
     endcase
-    for (int lane = 0; lane < Lanes; lane++) hints[lane] = row_i[lane][0];
   end
 
-  assign done_o = |done;
-  assign failed_o = |(done & failed);
-  assign bytes_o = request[unit];
-  assign read_o = '{
-          valid: pack_reads || hints_read,
-          slot: op_i.slot,
-          row: unit == Packer ? pack_row : hints_row
-      };
+  always_ff @(posedge clk_i) begin
+    unit_q <= unit;
+    bytes_o <= request[unit_q];
+    done_o <= |finishes;
+    failed_q <= failed[unit_q];
+    if (rst_i) {bytes_o.valid, done_o} <= '0;
+  end
+
+  assign failed_o = done_o && failed_q;
 
   logic unpack_reads;
   logic [10:0] unpack_word;
@@ -65,7 +66,7 @@ module jali_codec
       .wipe_i,
       .start_i(start_i && unit == Unpacker),
       .op_i,
-      .done_o(done[Unpacker]),
+      .finishes_o(finishes[Unpacker]),
       .failed_o(failed[Unpacker]),
       .read_o(unpack_reads),
       .read_word_o(unpack_word),
@@ -73,6 +74,24 @@ module jali_codec
       .write_o,
       .row_o,
       .granted_i(write_granted_i)
+  );
+
+  logic row_comes, last_row;
+  logic [Lanes-1:0] hints;
+
+  always_comb for (int lane = 0; lane < Lanes; lane++) hints[lane] = row_i[lane][0];
+
+  jali_row_reader u_row_reader (
+      .clk_i,
+      .rst_i,
+      .start_i(start_i && unit inside {Packer, HintPacker}),
+      .slot_i(op_i.slot),
+      .last_row_i(unit == Packer ? 5'((op_i.count - 1'b1) >> 3) : '1),
+      .rest_i(unit != Packer ? 2'd0 : op_i.coding.width > 5'd16 ? 2'd3 : 2'd1),
+      .read_o,
+      .granted_i(read_granted_i),
+      .coming_o(row_comes),
+      .last_o(last_row)
   );
 
   assign failed[Packer] = 1'b0;
@@ -85,10 +104,9 @@ module jali_codec
       .count_i(op_i.count),
       .address_i(op_i.address),
       .length_i(op_i.length),
-      .done_o(done[Packer]),
-      .read_o(pack_reads),
-      .read_row_o(pack_row),
-      .granted_i(read_granted_i && pack_reads),
+      .finishes_o(finishes[Packer]),
+      .row_comes_i(row_comes && unit_q == Packer),
+      .last_row_i(last_row),
       .row_i,
       .write_o(request[Packer])
   );
@@ -96,16 +114,15 @@ module jali_codec
   jali_hint_packer u_hint_packer (
       .clk_i,
       .rst_i,
+      .wipe_i,
       .start_i(start_i && unit == HintPacker),
       .new_list_i(op_i.coding.offset == '0),
       .address_i(op_i.address),
       .length_i(op_i.length),
       .omega_i(op_i.bound[7:0]),
-      .done_o(done[HintPacker]),
+      .finishes_o(finishes[HintPacker]),
       .failed_o(failed[HintPacker]),
-      .read_o(hints_read),
-      .read_row_o(hints_row),
-      .granted_i(read_granted_i && hints_read),
+      .row_comes_i(row_comes && unit_q == HintPacker),
       .hints_i(hints),
       .write_o(request[HintPacker])
   );
@@ -118,7 +135,7 @@ module jali_codec
       .target_i(op_i.address),
       .source_i(address_t'(op_i.coding.offset)),
       .length_i(op_i.length),
-      .done_o(done[Mover]),
+      .finishes_o(finishes[Mover]),
       .failed_o(failed[Mover]),
       .request_o(request[Mover]),
       .data_i(bytes_i)
@@ -126,10 +143,7 @@ module jali_codec
 
 `ifndef SYNTHESIS
   always_ff @(posedge clk_i) begin
-    if (!rst_i) begin
-      done_by_its_unit : assert ((done & ~(4'd1 << unit)) == '0);
-      grant_needs_request : assert (!read_granted_i || read_o.valid);
-    end
+    if (!rst_i) finished_by_its_unit : assert ((finishes & ~(4'd1 << unit)) == '0);
   end
 `endif
 endmodule

@@ -1,37 +1,35 @@
-// Runs `pack_hints`: two cycles for each row whose bank is free, and one more for each hint.
+// Runs `pack_hints`: a cycle for each row, and one more for each hint. Rows wait in a small RAM, so
+// their reads never have to.
 module jali_hint_packer
   import jali_pkg::*;
 (
     input logic clk_i,
     input logic rst_i,
+    input logic wipe_i,
 
     input  logic           start_i,
     input  logic           new_list_i,
     input  address_t       address_i,
     input  length_t        length_i,    // the list's length goes in the last of these bytes
     input  logic     [7:0] omega_i,
-    output logic           done_o,
+    output logic           finishes_o,
     output logic           failed_o,
 
-    output logic             read_o,
-    output logic [      4:0] read_row_o,
-    input  logic             granted_i,
-    input  logic [Lanes-1:0] hints_i,
+    input logic             row_comes_i,
+    input logic [Lanes-1:0] hints_i,
 
     output byte_request_t write_o
 );
-  logic active_q, arrives_q, writes_q, caught_up, finishes, fits;
-  logic [5:0] next_row_q;
+  logic [Lanes-1:0] rows[32], pending_q;
+  logic [5:0] arrived_q, next_row_q;
   logic [4:0] row_q;
-  logic [Lanes-1:0] pending_q;
   logic [2:0] lane;
   logic [7:0] listed_q, byte_q;
+  logic active_q, arrives_q, writes_q, new_list_q, caught_up, ends, fits;
   address_t address_q;
 
-  assign caught_up = active_q && !arrives_q && pending_q == '0;
-  assign read_o = caught_up && !next_row_q[5];
-  assign read_row_o = next_row_q[4:0];
-  assign finishes = caught_up && next_row_q[5];
+  assign caught_up = pending_q == '0;
+  assign ends = active_q && caught_up && next_row_q[5];
   assign fits = listed_q < omega_i;
 
   always_comb begin
@@ -40,27 +38,35 @@ module jali_hint_packer
   end
 
   always_ff @(posedge clk_i) begin
-    if (start_i) next_row_q <= '0;
-    else if (granted_i) next_row_q <= next_row_q + 1'b1;
-    if (granted_i) row_q <= read_row_o;
+    if (arrives_q || wipe_i) rows[arrived_q[4:0]] <= hints_i;
+    if (start_i || (rst_i && !wipe_i)) arrived_q <= '0;
+    else if (arrives_q || wipe_i) arrived_q <= arrived_q + 1'b1;
 
-    if (start_i) failed_o <= 1'b0;
-    else if (pending_q != '0 && !fits) failed_o <= 1'b1;
+    if (rst_i || start_i) begin
+      {pending_q, next_row_q, row_q, failed_o} <= '0;
+    end else if (!caught_up) begin
+      pending_q <= pending_q & (pending_q - 1'b1);
+      if (!fits) failed_o <= 1'b1;
+    end else if (active_q && next_row_q != arrived_q) begin
+      pending_q <= rows[next_row_q[4:0]];
+      row_q <= next_row_q[4:0];
+      next_row_q <= next_row_q + 1'b1;
+    end
 
-    byte_q <= finishes ? listed_q : {row_q, lane};
-    address_q <= address_i + (finishes ? address_t'(length_i - 1'b1) : address_t'(listed_q));
+    new_list_q <= start_i && new_list_i;
+    if (rst_i || new_list_q) listed_q <= '0;
+    else if (!caught_up && fits) listed_q <= listed_q + 1'b1;
+
+    byte_q <= caught_up ? listed_q : {row_q, lane};
+    address_q <= address_i + (caught_up ? address_t'(length_i - 1'b1) : address_t'(listed_q));
 
     if (rst_i) begin
-      {active_q, arrives_q, writes_q, done_o, failed_o} <= '0;
-      {pending_q, listed_q, next_row_q, row_q} <= '0;
+      {active_q, arrives_q, writes_q, finishes_o} <= '0;
     end else begin
-      active_q <= start_i || (active_q && !finishes);
-      arrives_q <= granted_i;
-      writes_q <= finishes || (pending_q != '0 && fits);
-      done_o <= finishes;
-      pending_q <= arrives_q ? hints_i : pending_q & (pending_q - 1'b1);
-      if (start_i && new_list_i) listed_q <= '0;
-      else if (pending_q != '0 && fits) listed_q <= listed_q + 1'b1;
+      active_q <= start_i || (active_q && !ends);
+      arrives_q <= row_comes_i;
+      writes_q <= ends || (!caught_up && fits);
+      finishes_o <= ends;
     end
   end
 
@@ -76,6 +82,7 @@ module jali_hint_packer
     if (!rst_i) begin
       start_when_idle : assert (!(start_i && active_q));
       length_follows_list : assert (!start_i || length_i > length_t'(omega_i));
+      rows_fit : assert (!(arrives_q && arrived_q[5]));
     end
   end
 `endif

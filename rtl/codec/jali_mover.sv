@@ -1,7 +1,9 @@
 // Runs `copy`, `cmov`, `compare` and `fill`.
 //
-// Bytes move in chunks that end with a word of either range. Every chunk takes three cycles, and
-// the same addresses whatever the data: read the source, read the target, then write or compare.
+//   size -> 1: read the source -> 2: read the target -> 4, 5: their data -> 6: write
+//
+// Bytes move in chunks that end with a word of either range. A chunk starts every two cycles, or
+// three for `cmov`, which needs the port three times. No address depends on the data or the flag.
 module jali_mover
   import jali_pkg::*;
 (
@@ -11,74 +13,100 @@ module jali_mover
     input  logic        start_i,
     input  codec_kind_e kind_i,
     input  address_t    target_i,
-    input  address_t    source_i,  // or the byte to fill with
+    input  address_t    source_i,    // or the byte to fill with
     input  length_t     length_i,
-    output logic        done_o,
+    output logic        finishes_o,
     output logic        failed_o,
 
     output byte_request_t        request_o,
     input  logic          [63:0] data_i
 );
-  typedef enum logic [1:0] {
-    Idle,
-    ReadSource,
-    ReadTarget,
-    Finish
-  } phase_e;
-
-  phase_e phase_q;
-  address_t target_q, source_q;
-  length_t remaining_q;
-  logic [3:0] size_q;
-  logic [7:0] strobe, differs_q;
-  logic [63:0] source_data_q;
-  logic fills, writes;
-
-  assign fills = kind_i == CodecFill;
-  assign writes = phase_q == Finish && kind_i != CodecCompare;
-  assign strobe = chunk_strobe(target_q[2:0], size_q);
-  assign done_o = phase_q == ReadSource && remaining_q == '0;
-  assign failed_o = kind_i == CodecCompare && differs_q != '0;
-
-  assign request_o = '{
-          valid: writes || phase_q == ReadTarget || (phase_q == ReadSource && !done_o && !fills),
-          word: phase_q == ReadSource ? source_q[13:3] : target_q[13:3],
-          strobe: writes ? strobe : '0,
-          data: kind_i == CodecKeep ? data_i : source_data_q
-      };
+  logic fills_q, compares_q, keeps_q, conditional_q;
 
   always_ff @(posedge clk_i) begin
-    size_q <= chunk_size(fills ? 3'd0 : source_q[2:0], target_q[2:0], 32'(remaining_q));
-    source_data_q <=
-        fills ? {8{source_i[7:0]}} : rotate_bytes(data_i, target_q[2:0] - source_q[2:0]);
+    fills_q <= kind_i == CodecFill;
+    compares_q <= kind_i == CodecCompare;
+    keeps_q <= kind_i == CodecKeep;
+    conditional_q <= kind_i inside {CodecKeep, CodecReplace};
+  end
 
-    if (rst_i) begin
-      {target_q, source_q, remaining_q, differs_q} <= '0;
-    end else if (start_i) begin
+  // ---- Cut chunks
+
+  address_t target_q, source_q;
+  length_t remaining_q;
+  logic [3:0] room, size_q;
+  logic [2:0] turn_q;  // from the source's bytes to the target's
+  logic sizing_q, short;
+  logic [6:1] valid_q, last_q;
+
+  assign room = 4'd8 - {1'b0, source_q[2:0] > target_q[2:0] ? source_q[2:0] : target_q[2:0]};
+  assign short = remaining_q[14:4] == '0 && remaining_q[3:0] <= room;
+
+  always_ff @(posedge clk_i) begin
+    size_q <= short ? remaining_q[3:0] : room;
+
+    if (rst_i || start_i) begin
       target_q <= target_i;
-      source_q <= source_i;
+      source_q <= kind_i == CodecFill ? target_i : source_i;
       remaining_q <= length_i;
-      differs_q <= '0;
-    end else if (phase_q == Finish) begin
+      turn_q <= target_i[2:0] - source_i[2:0];
+    end else if (valid_q[1]) begin
       target_q <= target_q + address_t'(size_q);
       source_q <= source_q + address_t'(size_q);
       remaining_q <= remaining_q - length_t'(size_q);
-      for (int i = 0; i < 8; i++) begin
-        differs_q[i] <= differs_q[i] || (strobe[i] && data_i[8*i+:8] != source_data_q[8*i+:8]);
-      end
     end
 
-    if (rst_i || done_o) phase_q <= Idle;
-    else if (start_i || phase_q == Finish) phase_q <= ReadSource;
-    else if (phase_q == ReadSource) phase_q <= ReadTarget;
-    else if (phase_q == ReadTarget) phase_q <= Finish;
+    if (rst_i) begin
+      {sizing_q, valid_q, last_q} <= '0;
+    end else begin
+      sizing_q <= start_i || (conditional_q ? valid_q[2] && !last_q[2] : valid_q[1] && !last_q[1]);
+      valid_q  <= {valid_q[5:1], sizing_q && remaining_q != '0};
+      last_q   <= {last_q[5:1], sizing_q && short};
+    end
+  end
+
+  // ---- Move them
+
+  logic [10:0] word_q[2:6];
+  logic [7:0] strobe_q[2:6], differs_q;
+  logic [63:0] held_q;
+  logic [2:0] rotation_q;
+  logic loads_q, reads_target, writes;
+
+  assign reads_target = valid_q[2] && (compares_q || conditional_q);
+  assign writes = valid_q[6] && !compares_q;
+  assign finishes_o = last_q[6];
+  assign failed_o = compares_q && differs_q != '0;
+
+  assign request_o = '{
+          valid: writes || (valid_q[1] && !fills_q) || reads_target,
+          word: writes ? word_q[6] : valid_q[1] ? source_q[13:3] : word_q[2],
+          strobe: writes ? strobe_q[6] : '0,
+          data: held_q
+      };
+
+  always_ff @(posedge clk_i) begin
+    word_q[2]   <= target_q[13:3];
+    strobe_q[2] <= chunk_strobe(target_q[2:0], size_q);
+    for (int i = 3; i <= 6; i++) {word_q[i], strobe_q[i]} <= {word_q[i-1], strobe_q[i-1]};
+
+    // It holds the source's bytes, unless the target's own are kept.
+    loads_q <= rst_i || valid_q[3] || (valid_q[4] && keeps_q);
+    rotation_q <= valid_q[3] ? turn_q : '0;
+    if (loads_q) held_q <= fills_q ? {8{source_i[7:0]}} : rotate_bytes(data_i, rotation_q);
+
+    for (int i = 0; i < 8; i++) begin
+      if (valid_q[5] && strobe_q[5][i] && data_i[8*i+:8] != held_q[8*i+:8]) differs_q[i] <= 1'b1;
+    end
+    if (rst_i || start_i) differs_q <= '0;
   end
 
 `ifndef SYNTHESIS
   always_ff @(posedge clk_i) begin
     if (!rst_i) begin
-      start_when_idle : assert (!start_i || phase_q == Idle);
-      kind_is_held : assert (phase_q == Idle || $stable(kind_i));
+      start_when_idle : assert (!start_i || !(sizing_q || valid_q != '0));
+      kind_is_held : assert (valid_q == '0 || $stable(kind_i));
+      port_is_free : assert (!writes || !(valid_q[1] || reads_target));
     end
   end
 `endif

@@ -1,6 +1,6 @@
 // Runs `unpack` and `unpack_hints`.
 //
-//   read -> push -> take -> 1: window -> 2: fields -> 3: in order -> 4: coefficients -> row builder
+//   read, push, take -> 2: window -> 3: fields -> 4: in order -> 6: coefficients -> row builder
 //
 // Four fields go in each cycle, as fast as one word a cycle supplies them. Hints go one a cycle,
 // from the window, once the row builder has cleared its polynomial.
@@ -13,7 +13,7 @@ module jali_unpacker
 
     input  logic      start_i,
     input  codec_op_t op_i,
-    output logic      done_o,
+    output logic      finishes_o,
     output logic      failed_o,
 
     output logic        read_o,
@@ -24,48 +24,67 @@ module jali_unpacker
     output row_t         row_o,
     input  logic         granted_i
 );
-  logic hints;
+  logic hints, hints_q, msb_q, bounded_q;
+  logic [3:0] spare_bits_q;  // of 16
+
   assign hints = op_i.kind == CodecUnpackHints;
+
+  always_ff @(posedge clk_i) begin
+    hints_q <= hints;
+    msb_q <= op_i.msb;
+    bounded_q <= op_i.bound != '0;
+    spare_bits_q <= 4'(-op_i.coding.width);
+  end
 
   // ---- Read and take
 
-  logic [11:0] words_left_q;
   length_t takes_left_q;
-  logic push_q, has_room, has_step, take, cleared, unsealed_q, seal;
-  logic [4:1] valid_q;
+  logic has_word, has_room, has_step, has_takes_q, take, cleared, unsealed_q, seal, poke_q;
+  logic [3:1] read_q;
+  logic [5:1] valid_q;
   logic [63:0] word;
   logic [95:0] window;
 
-  assign read_o = words_left_q != '0 && has_room;
-  assign take = takes_left_q != '0 && cleared && (has_step || (words_left_q == '0 && !push_q));
-  assign seal = unsealed_q && cleared && takes_left_q == '0;
+  assign read_o = has_word && has_room;
+  assign take = has_takes_q && cleared && (has_step || (!has_word && read_q == '0));
+  assign seal = unsealed_q && cleared && !has_takes_q && !valid_q[1];
 
   for (genvar i = 0; i < 64; i++) begin : g_bit_order
-    assign word[i] = op_i.msb ? read_data_i[i^7] : read_data_i[i];
+    assign word[i] = msb_q ? read_data_i[i^7] : read_data_i[i];
   end
 
   always_ff @(posedge clk_i) begin
-    if (start_i) read_word_o <= op_i.address[13:3];
-    else if (read_o) read_word_o <= read_word_o + 1'b1;
-
     if (rst_i) begin
-      {read_word_o, words_left_q, takes_left_q, unsealed_q} <= '0;
+      {takes_left_q, has_takes_q, unsealed_q} <= '0;
     end else if (start_i) begin
-      words_left_q <= op_i.length == '0 ? '0
-                    : 12'((op_i.length + length_t'(op_i.address[2:0]) + 15'd7) >> 3);
       takes_left_q <= hints ? op_i.length : 15'd64;
+      has_takes_q <= op_i.length != '0;
       unsealed_q <= hints;
     end else begin
-      words_left_q <= words_left_q - 12'(read_o);
-      takes_left_q <= takes_left_q - length_t'(take);
+      if (take) {takes_left_q, has_takes_q} <= {takes_left_q - 1'b1, takes_left_q != 15'd1};
       if (seal) unsealed_q <= 1'b0;
     end
 
-    push_q  <= !rst_i && read_o;
-    valid_q <= rst_i ? '0 : {valid_q[3:2], valid_q[1] && !hints, take};
+    read_q  <= rst_i ? '0 : {read_q[2:1], read_o};
+    valid_q <= rst_i ? '0 : {valid_q[4:2], valid_q[1] && !hints_q, take};
+    poke_q  <= !rst_i && valid_q[1] && hints_q;
   end
 
   /* verilator lint_off PINCONNECTEMPTY */
+  jali_word_walker u_walker (
+      .clk_i,
+      .rst_i,
+      .start_i,
+      .address_i(op_i.address),
+      .length_i(op_i.length),
+      .valid_o(has_word),
+      .last_o(),
+      .word_o(read_word_o),
+      .strobe_o(),
+      .last_byte_o(),
+      .step_i(read_o)
+  );
+
   jali_bit_reader u_reader (
       .clk_i,
       .rst_i,
@@ -73,11 +92,11 @@ module jali_unpacker
       .empty_i(start_i),
       .seek_i(start_i),
       .position_i(12'({op_i.address[2:0], 3'd0})),
-      .push_i(push_q),
+      .step_i(hints ? 7'd8 : {op_i.coding.width, 2'd0}),
+      .push_i(read_q[3]),
       .word_i(word),
       .has_room_o(has_room),
       .pushed_o(),
-      .step_i(hints ? 7'd8 : {op_i.coding.width, 2'd0}),
       .has_step_o(has_step),
       .take_i(take),
       .window_o(window)
@@ -86,21 +105,18 @@ module jali_unpacker
 
   // ---- Fields become coefficients
 
-  coef_t mask_q;
   group_t fields, ordered_q, coefficients;
-  logic [6:0] group_q;  // in stage 3
-  logic [3:0] present, too_large;
+  logic [6:0] group_q;  // in stage 4
+  logic [3:0] present, too_large_q;
 
   always_ff @(posedge clk_i) begin
-    mask_q <= low_bits(op_i.coding.width);
     if (rst_i || start_i) group_q <= '0;
-    else if (valid_q[3]) group_q <= group_q + 1'b1;
+    else if (valid_q[4]) group_q <= group_q + 1'b1;
   end
 
   jali_field_splitter u_splitter (
       .clk_i,
       .width_i (op_i.coding.width),
-      .mask_i  (mask_q),
       .window_i(window),
       .fields_o(fields)
   );
@@ -111,13 +127,13 @@ module jali_unpacker
       assign mirrored[i] = fields[lane][15-i];
     end
 
+    assign present[lane] = {group_q, 2'(lane)} < op_i.count;
+
     always_ff @(posedge clk_i) begin
       ordered_q[lane] <= fields[lane];
-      if (op_i.msb) ordered_q[lane][15:0] <= mirrored >> 4'(-op_i.coding.width);
+      if (msb_q) ordered_q[lane][15:0] <= mirrored >> spare_bits_q;
+      too_large_q[lane] <= present[lane] && ordered_q[lane] >= op_i.bound;
     end
-
-    assign present[lane]   = {group_q, 2'(lane)} < op_i.count;
-    assign too_large[lane] = ordered_q[lane] >= op_i.bound;
   end
 
   jali_field_coder u_coder (
@@ -131,17 +147,15 @@ module jali_unpacker
   // ---- Check, and build the polynomial
 
   logic [8:0] least_hint_q;
-  logic poke;
-  assign poke = valid_q[1] && hints;
 
   always_ff @(posedge clk_i) begin
     if (rst_i || start_i) begin
       least_hint_q <= '0;
       failed_o <= 1'b0;
-    end else if (poke) begin
+    end else if (poke_q) begin
       least_hint_q <= 9'(window[7:0]) + 1'b1;
       if (9'(window[7:0]) < least_hint_q) failed_o <= 1'b1;
-    end else if (valid_q[3] && op_i.bound != '0 && |(too_large & present)) begin
+    end else if (valid_q[5] && bounded_q && too_large_q != '0) begin
       failed_o <= 1'b1;
     end
   end
@@ -153,10 +167,10 @@ module jali_unpacker
       .*,
       .sparse_i(hints),
       .slot_i(op_i.slot),
-      .keep_i({4{valid_q[4]}}),
+      .keep_i({4{valid_q[5]}}),
       .values_i(coefficients),
       .cleared_o(cleared),
-      .poke_i(poke),
+      .poke_i(poke_q),
       .index_i(window[7:0]),
       .poke_value_i(coef_t'(1)),
       .peek_o(),
@@ -167,8 +181,7 @@ module jali_unpacker
 `ifndef SYNTHESIS
   always_ff @(posedge clk_i) begin
     if (!rst_i) begin
-      start_when_idle :
-      assert (!start_i || (words_left_q == '0 && takes_left_q == '0 && valid_q == '0));
+      start_when_idle : assert (!start_i || (!has_takes_q && valid_q == '0));
       op_is_held : assert (valid_q == '0 || $stable(op_i));
     end
   end

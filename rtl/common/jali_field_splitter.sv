@@ -1,31 +1,32 @@
-// Cuts four fields of 1 to 24 bits from the low end of a window. One cycle of latency.
+// Cuts four fields of 1 to 24 bits from the low end of a window. One cycle of latency; `width_i`
+// must have been steady for a cycle.
 module jali_field_splitter
   import jali_pkg::*;
 (
     input  logic          clk_i,
     input  logic   [ 4:0] width_i,
-    input  coef_t         mask_i,    // the bits of each field to keep
     input  logic   [95:0] window_i,
     output group_t        fields_o
 );
-  // Each shift goes from its coarsest step to its finest, which keeps the multiplexers few.
-  function automatic coef_t second_field(logic [47:0] pair, logic [4:0] width);
-    logic [30:0] by8 = 31'(pair >> {width[4:3], 3'd0});
-    logic [24:0] by2 = 25'(by8 >> {width[2:1], 1'd0});
-    return coef_t'(by2 >> width[0]);
-  endfunction
+  coef_t mask_q;
+  always_ff @(posedge clk_i) mask_q <= low_bits(width_i);
 
-  logic [61:0] by16;
-  logic [49:0] by4;
-  logic [47:0] upper_pair;
-  assign by16 = 62'(window_i >> {width_i[4:3], 4'd0});
-  assign by4 = 50'(by16 >> {width_i[2:1], 2'd0});
-  assign upper_pair = 48'(by4 >> {width_i[0], 1'd0});
+  for (genvar lane = 0; lane < 4; lane++) begin : g_lane
+    logic [4:0] width_q;
+    logic [23+7*lane:0] coarse[4], by8;
+    logic [23+lane:0] fine[4], by2;
 
-  always_ff @(posedge clk_i) begin
-    fields_o[0] <= mask_i & window_i[23:0];
-    fields_o[1] <= mask_i & second_field(window_i[47:0], width_i);
-    fields_o[2] <= mask_i & upper_pair[23:0];
-    fields_o[3] <= mask_i & second_field(upper_pair, width_i);
+    (* keep *) always_ff @(posedge clk_i) width_q <= width_i;
+
+    // A shift by lane * width, from its coarsest step to its finest: that takes few multiplexers.
+    for (genvar i = 0; i < 4; i++) begin : g_step
+      assign coarse[i] = (24 + 7 * lane)'(window_i >> 8 * lane * i);
+      assign fine[i]   = by8[2*lane*i+:24+lane];
+    end
+
+    assign by8 = coarse[width_q[4:3]];
+    assign by2 = fine[width_q[2:1]];
+
+    always_ff @(posedge clk_i) fields_o[lane] <= mask_q & (width_q[0] ? by2[lane+:24] : by2[23:0]);
   end
 endmodule

@@ -1,7 +1,8 @@
 // The four queues and the scoreboard between the controller and the engines.
 //
-// Set 1's engines run one instruction at a time: the next is issued in the cycle after one is done.
-// Arithmetic overlaps its instructions, and says itself when it is ready.
+// Set 1's engines run one instruction at a time: the next is issued in the cycle that one is done.
+// Arithmetic overlaps its instructions, and says itself when it is ready. A footprint comes a cycle
+// before its push and stays for it, and pushes are at least two cycles apart.
 module jali_dispatcher
   import jali_pkg::*;
 (
@@ -31,14 +32,14 @@ module jali_dispatcher
     for (int i = 0; i < queue; i++) offset_of += Widths[i];
   endfunction
 
-  logic [Entries-1:0] pushed, retired, blocked;
+  logic [Entries-1:0] pushed, retired, free_to_go;
   logic [Queues-1:0] ready;
   logic [QueueArith-1:0] busy_q;
 
-  assign ready = {arith_ready_i, ~(busy_q | start_o[QueueArith-1:0])};
+  assign ready = {arith_ready_i, ~busy_q | done_i[QueueArith-1:0]} & ~start_o;
 
   always_ff @(posedge clk_i) begin
-    busy_q <= rst_i ? '0 : ~ready[QueueArith-1:0] & ~done_i[QueueArith-1:0];
+    busy_q <= rst_i ? '0 : ~ready[QueueArith-1:0];
   end
 
   for (genvar queue = 0; queue < Queues; queue++) begin : g_queue
@@ -59,7 +60,7 @@ module jali_dispatcher
         .empty_o(empty_o[queue]),
         .pushed_o(pushed[First+:Depth]),
         .retired_o(retired[First+:Depth]),
-        .blocked_i(blocked[First+:Depth]),
+        .free_to_go_i(free_to_go[First+:Depth]),
         .ready_i(ready[queue]),
         .start_o(start_o[queue]),
         .op_o(ops_o[Offset+:Widths[queue]]),
@@ -69,10 +70,11 @@ module jali_dispatcher
 
   jali_scoreboard u_scoreboard (
       .*,
+      .pushes_i(push_i != '0),
       .pads_i(push_i[QueueSampler]),
       .pushed_i(pushed),
       .retired_i(retired),
-      .blocked_o(blocked)
+      .free_to_go_o(free_to_go)
   );
 
 `ifndef SYNTHESIS
@@ -80,6 +82,8 @@ module jali_dispatcher
     if (!rst_i) begin
       one_instruction_a_push :
       assert ($onehot0(push_i) || push_i == (1 << QueueSampler | 1 << QueueSponge));
+      footprint_comes_first :
+      assert (push_i == '0 || ($stable(footprint_i) && $past(push_i) == '0));
       done_when_busy : assert ((done_i[QueueArith-1:0] & ~busy_q) == '0);
     end
   end

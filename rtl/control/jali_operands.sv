@@ -8,6 +8,7 @@ module jali_operands
     input logic wipe_i,
 
     input  instruction_t instruction_i,
+    output traits_t      traits_o,
     output operands_t    operands_o,
     output logic         slot_out_of_range_o,
 
@@ -23,7 +24,8 @@ module jali_operands
   endfunction
 
   traits_t traits;
-  coef_t rd, ra, rx, rc, d, a, c, x, y, z;
+  coef_t rd, ra, rx, rc, z, d_q, a_q, c_q;
+  logic [15:0] past_list;
   logic [13:0] packed_bits;
 
   assign traits = traits_of(instruction_i.opcode);
@@ -31,12 +33,8 @@ module jali_operands
   assign ra = read(instruction_i.ra);
   assign rx = read(instruction_i.rx);
   assign rc = read(instruction_i.rc);
-  assign d = coef_t'(instruction_i.d) + rd;
-  assign a = coef_t'(instruction_i.a) + ra;
-  assign c = coef_t'(instruction_i.c) + rc;
-  assign x = instruction_i.x + rx;
-  assign y = instruction_i.y + (traits.y_indexed ? rc : '0);
   assign z = instruction_i.z + (traits.z_indexed ? ra : '0);
+  assign past_list = 16'(instruction_i.y) + 16'(instruction_i.z[7:0]) + 16'd1;
 
   // count * width + 7, by shifts and adds: a product would take a whole DSP block.
   always_comb begin
@@ -46,29 +44,46 @@ module jali_operands
     end
   end
 
-  function automatic logic outside(coef_t slot);
-    return slot[23:7] != '0 || slot[6:0] == ScratchSlot;
-  endfunction
+  operands_t operands_q;
 
   always_ff @(posedge clk_i) begin
-    operands_o <=
-        '{rd: rd, d: slot_t'(d), a: slot_t'(a), c: slot_t'(c), x: x, y: y, z: z, length: z};
+    traits_o <= traits;
+    d_q <= coef_t'(instruction_i.d) + rd;
+    a_q <= coef_t'(instruction_i.a) + ra;
+    c_q <= coef_t'(instruction_i.c) + rc;
+    operands_q <= '{
+        rd: rd + coef_t'(instruction_i.opcode == OpLoop),
+        x: instruction_i.x + rx,
+        y: instruction_i.y + (traits.y_indexed ? rc : '0),
+        z: z,
+        length: z,
+        default: '0
+    };
     unique case (instruction_i.opcode)
-      OpPack, OpUnpack: operands_o.length <= coef_t'(packed_bits[13:3]);
-      // An index this large is out of range anyway, and must not wrap into range.
-      OpPackHints: operands_o.length <=
-          {|y[23:15], 7'd0, 16'(y[14:0]) + 16'(instruction_i.z[7:0]) + 16'd1};
-      OpLoad: operands_o.length <= 24'd1;
+      OpPack, OpUnpack: operands_q.length <= coef_t'(packed_bits[13:3]);
+      OpPackHints: operands_q.length <= {8'd0, past_list + 16'(rc)};
+      OpLoad: operands_q.length <= 24'd1;
       default: ;
     endcase
-    slot_out_of_range_o <= (traits.writes_d && outside(d)) || (traits.reads_a && outside(a))
-        || (traits.reads_b && outside(x)) || (traits.reads_c && outside(c));
 
     if (write_i || wipe_i) registers[instruction_i.rd] <= value_i;
     if (rst_i) written_q <= '0;
     else if (write_i && instruction_i.rd != '0) written_q[instruction_i.rd] <= 1'b1;
   end
 
+  always_comb begin
+    operands_o = operands_q;
+    {operands_o.d, operands_o.a, operands_o.c} = {slot_t'(d_q), slot_t'(a_q), slot_t'(c_q)};
+  end
+
+  function automatic logic outside(coef_t slot);
+    return slot[23:7] != '0 || slot[6:0] == ScratchSlot;
+  endfunction
+
+  assign slot_out_of_range_o = (traits_o.writes_d && outside(d_q))
+      || (traits_o.reads_a && outside(a_q)) || (traits_o.reads_b && outside(operands_q.x))
+      || (traits_o.reads_c && outside(c_q));
+
   logic unused;
-  assign unused = ^{packed_bits[2:0], traits};
+  assign unused = ^packed_bits[2:0];
 endmodule

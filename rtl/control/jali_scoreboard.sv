@@ -10,13 +10,14 @@ module jali_scoreboard
     input logic rst_i,
 
     input  footprint_t footprint_i,
+    input  logic       pushes_i,
     input  logic       pads_i,          // the sponge's new entry only pads, so it waits for nothing
-    output logic       conflicts_o,     // with any entry
+    output logic       conflicts_o,     // with any entry, two cycles after the footprint
     output logic       flag_pending_o,  // some entry may still set the fail flag
 
     input  logic [Entries-1:0] pushed_i,
     input  logic [Entries-1:0] retired_i,
-    output logic [Entries-1:0] blocked_o
+    output logic [Entries-1:0] free_to_go_o  // two cycles after the push, or what blocked it
 );
   function automatic int unsigned queue_of(int unsigned entry);
     return entry / SetOneDepth < QueueArith ? entry / SetOneDepth : QueueArith;
@@ -44,7 +45,7 @@ module jali_scoreboard
     return one.valid && other.valid && one.first <= other.last && other.first <= one.last;
   endfunction
 
-  logic [Entries-1:0] valid_q, conflicts, sets_flag;
+  logic [Entries-1:0] valid_q, conflicts_q, sets_flag, blocked;
   logic [Entries-1:0] holds_back[Entries];
 
   for (genvar entry = 0; entry < Entries; entry++) begin : g_entry
@@ -53,10 +54,8 @@ module jali_scoreboard
     logic on_slots, on_sources, on_reads, on_writes;
     logic [Entries-1:0] holds_back_q;
 
-    always_ff @(posedge clk_i) begin
-      if (rst_i) old_q <= '0;
-      else if (pushed_i[entry]) old_q <= footprint_i;
-    end
+    // A free entry, and its column of the matrix, take whatever comes: so no push enables them.
+    always_ff @(posedge clk_i) if (!valid_q[entry]) old_q <= footprint_i;
 
     // Only what this entry's engine can touch is compared, so the rest is never built.
     assign on_slots = Queue != QueueSponge && (old_q.writes_main || footprint_i.writes_main)
@@ -68,41 +67,40 @@ module jali_scoreboard
         && overlap(old_q.reads, footprint_i.writes);
     assign on_writes = (Queue == QueueSampler || Queue == QueueCodec)
         && (overlap(old_q.writes, footprint_i.writes) || overlap(old_q.writes, footprint_i.reads));
-    assign conflicts[entry] = valid_q[entry] && (on_slots || on_sources || on_reads || on_writes);
     assign sets_flag[entry] = Queue >= QueueCodec && old_q.sets_flag;
 
     localparam logic [Entries-1:0] Others = others_of(Queue);
 
     always_ff @(posedge clk_i) begin
-      if (rst_i || retired_i[entry]) begin
-        holds_back_q <= '0;
-      end else if (pushed_i != '0) begin
-        for (int other = 0; other < Entries; other++) begin
-          if (pushed_i[other]) begin
-            holds_back_q[other] <= conflicts[entry] && !(pads_i && queue_of(other) == QueueSponge);
-          end
+      conflicts_q[entry] <= valid_q[entry] && (on_slots || on_sources || on_reads || on_writes);
+      for (int other = 0; other < Entries; other++) begin
+        if (!valid_q[other]) begin
+          holds_back_q[other] <= conflicts_q[entry] && !(pads_i && queue_of(other) == QueueSponge);
         end
       end
+      if (rst_i || retired_i[entry]) {conflicts_q[entry], holds_back_q} <= '0;
     end
 
     assign holds_back[entry] = holds_back_q & Others;
   end
 
   always_comb begin
-    blocked_o = '0;
-    for (int entry = 0; entry < Entries; entry++) blocked_o |= holds_back[entry];
+    blocked = '0;
+    for (int entry = 0; entry < Entries; entry++) blocked |= holds_back[entry];
   end
 
-  assign conflicts_o = |conflicts[QueueArith*SetOneDepth-1:0];
-  assign flag_pending_o = |(valid_q & sets_flag);
-
-  always_ff @(posedge clk_i) valid_q <= rst_i ? '0 : (valid_q | pushed_i) & ~retired_i;
+  always_ff @(posedge clk_i) begin
+    valid_q <= rst_i ? '0 : (valid_q | pushed_i) & ~retired_i;
+    free_to_go_o <= valid_q & ~blocked;
+    conflicts_o <= |conflicts_q[QueueArith*SetOneDepth-1:0];
+    flag_pending_o <= |(valid_q & sets_flag) || (pushes_i && footprint_i.sets_flag);
+  end
 
 `ifndef SYNTHESIS
   always_ff @(posedge clk_i) begin
     if (!rst_i) begin
       push_to_free_entry : assert ((pushed_i & valid_q) == '0);
-      retire_live_entry : assert ((retired_i & ~(valid_q & ~blocked_o)) == '0);
+      retire_live_entry : assert ((retired_i & ~(valid_q & ~blocked)) == '0);
     end
   end
 `endif

@@ -7,6 +7,7 @@ module jali_translator
   import jali_pkg::*;
 (
     input  instruction_t       instruction_i,
+    input  traits_t            traits_i,
     input  operands_t          operands_i,
     input  modulus_e           modulus_i,
     input  hash_e              hash_i,
@@ -16,7 +17,6 @@ module jali_translator
     output engine_ops_t        ops_o
 );
   opcode_e opcode;
-  traits_t traits;
   coding_t coding;
   sponge_op_t sponge;
   sampler_op_t sampler;
@@ -24,7 +24,6 @@ module jali_translator
   arith_op_t arith;
 
   assign opcode = instruction_i.opcode;
-  assign traits = traits_of(opcode);
   assign ops_o = '{sponge: sponge, sampler: sampler, codec: codec, arith: arith};
   assign coding = '{
           modulus: modulus_i,
@@ -100,7 +99,7 @@ module jali_translator
     codec = '{
         kind: CodecCopy,
         msb: instruction_i.flags[FlagMsb],
-        slot: traits.writes_d ? operands_i.d : operands_i.a,
+        slot: traits_i.writes_d ? operands_i.d : operands_i.a,
         address: address_t'(operands_i.x),
         length: length_t'(operands_i.length),
         count: count_of(instruction_i),
@@ -112,7 +111,7 @@ module jali_translator
       OpUnpackHints: codec.kind = CodecUnpackHints;
       OpPack: codec.kind = CodecPack;
       OpPackHints: codec.kind = CodecPackHints;
-      OpCmov: codec.kind = flag_i ? CodecCopy : CodecKeep;
+      OpCmov: codec.kind = flag_i ? CodecReplace : CodecKeep;
       OpCompare: codec.kind = CodecCompare;
       OpFill: codec.kind = CodecFill;
       default: ;
@@ -126,8 +125,8 @@ module jali_translator
     arith = '{
         kind: ArithScalar,
         modulus: modulus_i,
-        writes: traits.writes_d,
-        reads_c: traits.reads_c,
+        writes: traits_i.writes_d,
+        reads_c: traits_i.reads_c,
         centred: instruction_i.flags[FlagCentred],
         is_signed: instruction_i.flags[FlagSigned],
         neighbour: rounds ? '0 : {instruction_i.flags[FlagEven], instruction_i.flags[FlagOdd]},
@@ -159,5 +158,5 @@ module jali_translator
   end
 
   logic unused;
-  assign unused = ^{operands_i.rd, operands_i.length, traits};
+  assign unused = ^{operands_i.rd, operands_i.length, traits_i};
 endmodule

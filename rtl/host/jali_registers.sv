@@ -102,8 +102,9 @@ module jali_registers
   assign load_o = commands && command == CommandLoad;
   assign store_o = commands && command == CommandStore;
   assign abort_o = commands && command == CommandAbort;
-  assign message_write_o =
-      {2{writes}} & {write_address_i == RegMessageHigh, write_address_i == RegMessageLow};
+  // Not from `writes`, as each enables 32 flip-flops.
+  assign message_write_o = {2{write_i && &write_strobe_i && !message_waiting_i}}
+      & {write_address_i == RegMessageHigh, write_address_i == RegMessageLow};
 
   always_ff @(posedge clk_i) begin
     if (runs || wipes) serial_o <= command == CommandRunSerial;

@@ -23,15 +23,13 @@ module jali_transfer
 
     output byte_request_t request_o
 );
-  logic storing_q, reads, last;
+  logic storing_q, last_q, reads, loading, storing, offering;
   logic [10:0] word_q;
   length_t remaining_q;
   logic [7:0] strobe;
 
-  assign busy_o = in_ready_o || storing_q || out_valid_o;
   assign reads = storing_q && (!out_valid_o || out_ready_i);
-  assign last = remaining_q <= 15'd8;
-  assign strobe = last ? chunk_strobe(3'd0, remaining_q[3:0]) : '1;
+  assign strobe = last_q ? chunk_strobe(3'd0, remaining_q[3:0]) : '1;
   assign request_o = '{
           valid: reads || (in_ready_o && in_valid_i),
           word: word_q,
@@ -39,22 +37,29 @@ module jali_transfer
           data: in_data_i
       };
 
+  // In the next cycle.
+  assign loading = load_i || (in_ready_o && !(in_valid_i && last_q));
+  assign storing = store_i || (storing_q && !(reads && last_q));
+  assign offering = reads || (out_valid_o && !out_ready_i);
+
   always_ff @(posedge clk_i) begin
     if (load_i || store_i) begin
       word_q <= first_word_i;
       remaining_q <= length_i;
+      last_q <= length_i <= 15'd8;
     end else if (request_o.valid) begin
       word_q <= word_q + 1'b1;
       remaining_q <= remaining_q - 15'd8;
+      last_q <= remaining_q <= 15'd16;
     end
-    if (reads) {out_keep_o, out_last_o} <= {strobe, last};
+    if (reads) {out_keep_o, out_last_o} <= {strobe, last_q};
 
     if (rst_i) begin
-      {in_ready_o, storing_q, out_valid_o, word_q, remaining_q, out_keep_o, out_last_o} <= '0;
+      {in_ready_o, storing_q, out_valid_o, busy_o} <= '0;
+      {word_q, remaining_q, last_q, out_keep_o, out_last_o} <= '0;
     end else begin
-      in_ready_o  <= load_i || (in_ready_o && !(in_valid_i && last));
-      storing_q   <= store_i || (storing_q && !(reads && last));
-      out_valid_o <= reads || (out_valid_o && !out_ready_i);
+      {in_ready_o, storing_q, out_valid_o} <= {loading, storing, offering};
+      busy_o <= loading || storing || offering;
     end
   end
 

@@ -1,4 +1,4 @@
-// Byte memory and who may use it. Data follows a read by one cycle.
+// Byte memory and who may use it. Data follows a read by one cycle, and two for the codec.
 //
 // One port serves hashing: the sampler's writes first, then the absorber's reads, then the
 // controller's. The other belongs to the codec while a program runs, and otherwise to the host. A
@@ -20,8 +20,9 @@ module jali_byte_memory
     output logic          [63:0] hash_data_o,
 
     input  byte_request_t        codec_i,
+    output logic          [63:0] codec_data_o,
     input  byte_request_t        host_i,
-    output logic          [63:0] codec_data_o  // or the host's
+    output logic          [63:0] host_data_o
 );
   byte_request_t [1:0] request;
 
@@ -47,8 +48,10 @@ module jali_byte_memory
       .clk_i,
       .request_i(request),
       .forget_i(wipe_i.active),
-      .data_o({codec_data_o, hash_data_o})
+      .data_o({host_data_o, hash_data_o})
   );
+
+  always_ff @(posedge clk_i) codec_data_o <= host_data_o;
 
 `ifndef SYNTHESIS
   always_ff @(posedge clk_i) begin

@@ -41,6 +41,16 @@ package jali_pkg;
     return {&bits, two_or_more && !(&bits), ^bits};
   endfunction
 
+  // Counts the ones, the twos and the fours of four counts, and then adds those.
+  function automatic logic [4:0] count_sixteen(logic [15:0] bits);
+    logic [2:0][3:0] weights;
+    for (int i = 0; i < 4; i++) begin
+      {weights[2][i], weights[1][i], weights[0][i]} = count_ones(bits[4*i+:4]);
+    end
+    return 5'(count_ones(weights[0])) + 5'({count_ones(weights[1]), 1'b0})
+         + {count_ones(weights[2]), 2'd0};
+  endfunction
+
   // `sample_small` keeps the nibbles below this.
   function automatic int small_limit(int eta);
     return 16 / (2 * eta + 1) * (2 * eta + 1);
@@ -49,14 +59,13 @@ package jali_pkg;
   // ---- Polynomial memory
 
   typedef struct packed {
-    logic valid;
-    slot_t slot;
-    logic [4:0] row;
+    logic [Banks-1:0] bank;  // one bit, or none for no request
+    logic [9:0] address;  // within the bank
   } row_request_t;
 
   // A butterfly pairs rows 2i and 2i + 1, or i and i + 16: either pair lies in two banks.
-  function automatic logic [1:0] bank_of(logic [4:0] row);
-    return row[1:0] ^ 2'((row >> 4) << 1);
+  function automatic row_request_t row_request(logic valid, slot_t slot, logic [4:0] row);
+    return '{bank: Banks'(valid) << (row[1:0] ^ {row[4], 1'b0}), address: {slot, row[4:2]}};
   endfunction
 
   // ---- Byte memory
@@ -67,13 +76,6 @@ package jali_pkg;
     logic [7:0] strobe;  // none for a read
     logic [63:0] data;
   } byte_request_t;
-
-  // How many of `remaining` bytes can move at once between two offsets within words.
-  function automatic logic [3:0] chunk_size(logic [2:0] from, logic [2:0] to,
-                                            logic [31:0] remaining);
-    logic [3:0] room = 4'd8 - {1'b0, from > to ? from : to};
-    return remaining[31:3] == '0 && remaining[3:0] < room ? remaining[3:0] : room;
-  endfunction
 
   function automatic logic [7:0] chunk_strobe(logic [2:0] offset, logic [3:0] size);
     return ~(8'hff << size) << offset;
@@ -151,13 +153,14 @@ package jali_pkg;
     length_t length;  // bytes read, unless that depends on them
   } sampler_op_t;
 
-  typedef enum logic [2:0] {
+  typedef enum logic [3:0] {
     CodecUnpack,
     CodecUnpackHints,
     CodecPack,
     CodecPackHints,
     CodecCopy,
-    CodecKeep,  // cmov with the flag clear
+    CodecReplace,  // cmov with the flag set
+    CodecKeep,  // and with it clear
     CodecCompare,
     CodecFill
   } codec_kind_e;
@@ -218,7 +221,7 @@ package jali_pkg;
   // ---- An instruction with its registers added in
 
   typedef struct packed {
-    coef_t rd;
+    coef_t rd;  // plus 1, for `loop`
     slot_t d;
     slot_t a;
     slot_t c;

@@ -34,8 +34,7 @@ module jali_candidate
     if (kind_i == SampleSmall) begin
       {keep_o, value_o[3:0]} = SmallTable[{eta_i, field_i[3:0], 3'd0}+:5];
     end else if (kind_i == SampleBinomial) begin
-      // Counting the zeros of the negative half gives the difference plus eta.
-      value_o[4:0] = 5'($countones(field_i[15:0] ^ negative_half_i));
+      value_o[4:0] = count_sixteen(field_i[15:0] ^ negative_half_i);  // the difference, plus eta
     end
   end
 endmodule

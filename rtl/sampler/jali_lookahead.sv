@@ -1,7 +1,7 @@
 // Counts the nibbles that `sample_small` will keep, as their words enter the bit reader.
 //
 // That instruction uses hash output four times as slowly as it arrives. Knowing early that enough
-// is in the reader lets the next hash start meanwhile. `enough_o` rises two cycles after the word
+// is in the reader lets the next hash start meanwhile. `enough_o` rises three cycles after the word
 // that makes 256, and only if the instruction starts its hash, so that nibbles and words line up.
 module jali_lookahead
   import jali_pkg::*;
@@ -17,12 +17,8 @@ module jali_lookahead
 );
   logic [3:0] last_kept_q;
   logic [15:0] keep_q;
-  logic [3:0][4:0] ones;
+  logic [4:0] in_word_q;
   logic [8:0] kept_q;
-
-  for (genvar i = 0; i < 4; i++) begin : g_count
-    assign ones[i] = 5'(count_ones(keep_q[4*i+:4]));
-  end
 
   assign enough_o = kept_q[8];
 
@@ -30,8 +26,9 @@ module jali_lookahead
     last_kept_q <= '0;
     for (int eta = 1; eta < 8; eta++) if (eta_i == 3'(eta)) last_kept_q <= 4'(small_limit(eta) - 1);
     for (int i = 0; i < 16; i++) keep_q[i] <= enable_i && push_i && word_i[4*i+:4] <= last_kept_q;
+    in_word_q <= count_sixteen(keep_q);
 
     if (rst_i || start_i) kept_q <= '0;
-    else if (!enough_o) kept_q <= kept_q + {4'd0, ones[0] + ones[1] + ones[2] + ones[3]};
+    else if (!enough_o) kept_q <= kept_q + 9'(in_word_q);
   end
 endmodule

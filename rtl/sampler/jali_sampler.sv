@@ -1,6 +1,6 @@
 // The sampler engine: turns hash output into polynomials or bytes, one instruction at a time.
 //
-//   take -> 1: window -> 2: fields -> 3: candidates -> 4: coefficients -> row builder
+//   take -> 2: window -> 3: fields -> 4: candidates -> 6: coefficients -> row builder
 //
 // Four fields go in each cycle and nothing stalls them. A rejecting instruction takes more than it
 // uses, so the bits used are counted apart, and the next instruction seeks back to their end.
@@ -27,31 +27,46 @@ module jali_sampler
     output row_t          row_o,
     input  logic          granted_i
 );
-  logic to_bytes, ball, rejects;
-  assign to_bytes = op_i.kind == SampleBytes;
-  assign ball = op_i.kind == SampleBall;
-  assign rejects = ball || op_i.kind == SampleBelow || op_i.kind == SampleSmall;
+  // ---- The instruction, decoded from the cycle after its start
+
+  sampler_kind_e kind_q;
+  logic to_bytes_q, ball_q, rejects_q, looks_ahead_q, big_q;
+  logic [2:0] eta_q;
+
+  always_ff @(posedge clk_i) begin
+    kind_q <= op_i.kind;
+    to_bytes_q <= op_i.kind == SampleBytes;
+    ball_q <= op_i.kind == SampleBall;
+    rejects_q <= op_i.kind inside {SampleBall, SampleBelow, SampleSmall};
+    looks_ahead_q <= op_i.kind == SampleSmall && op_i.fresh;
+    big_q <= op_i.big;
+    eta_q <= op_i.coding.offset[2:0];
+  end
 
   // ---- Take bits
 
-  logic active_q, fetching, has_room, has_step, push, take, enough;
-  logic foreseen, ball_used, ball_enough, has_signs;
-  logic [3:1] valid_q;
-  logic [11:0] used_q, used, pushed;
-  logic [11:0] takes_left_q;
-  logic [6:0] step_q;
+  logic to_bytes, active_q, fetching, has_room, has_step, push;
+  logic has_bits, takes_word, takes_byte, takes_fields, take;
+  logic enough, foreseen, has_word, ball_wants, ball_used, ball_enough, built, finishes;
+  logic [4:1] valid_q;  // fields
+  logic [11:0] used_q, used, pushed, unread_q;
   logic [95:0] window;
 
+  assign to_bytes = op_i.kind == SampleBytes;
   assign used = op_i.fresh ? '0 : used_q;
-  assign take = active_q && (has_step || !fetching) && (rejects || takes_left_q != '0)
-      && (!ball || !valid_q[1] || ball_used);
+  assign has_bits = has_step || !fetching;
+  assign takes_word = has_bits && has_word;
+  assign takes_byte = has_bits && active_q && ball_q && ball_wants;
+  assign takes_fields = has_bits && active_q && !to_bytes_q && !ball_q;
+  assign take = takes_word || takes_byte || takes_fields;
+  assign finishes = to_bytes_q ? active_q && !has_word && !fetching : built;
 
   jali_lookahead u_lookahead (
       .clk_i,
       .rst_i,
       .start_i,
-      .enable_i(op_i.kind == SampleSmall && op_i.fresh),
-      .eta_i(op_i.coding.offset[2:0]),
+      .enable_i(looks_ahead_q),
+      .eta_i(eta_q),
       .push_i(push),
       .word_i(output_word_i),
       .enough_o(foreseen)
@@ -61,9 +76,9 @@ module jali_sampler
       .*,
       .fresh_i(op_i.fresh),
       .hash_i(op_i.hash),
-      .rejects_i(rejects),
       .length_i(op_i.length),
-      .unread_i(pushed - used_q),
+      .unread_i(unread_q),
+      .rejects_i(rejects_q),
       .enough_i(enough || ball_enough || foreseen),
       .fetching_o(fetching),
       .has_room_i(has_room),
@@ -78,62 +93,56 @@ module jali_sampler
       .seek_i(start_i),
       // Starting early by the destination's offset lines the window up with its words.
       .position_i(used - (to_bytes ? 12'({op_i.value[2:0], 3'd0}) : '0)),
+      .step_i(to_bytes ? 7'd64 : op_i.kind == SampleBall ? 7'd8 : {op_i.coding.width, 2'd0}),
       .push_i(push),
       .word_i(output_word_i),
       .has_room_o(has_room),
       .pushed_o(pushed),
-      .step_i(step_q),
       .has_step_o(has_step),
       .take_i(take),
       .window_o(window)
   );
 
   always_ff @(posedge clk_i) begin
-    if (start_i) begin
-      step_q <= to_bytes || ball ? 7'd64 : {op_i.coding.width, 2'd0};
-      takes_left_q <= !to_bytes ? 12'd64 : op_i.length == '0 ? '0
-                    : 12'((op_i.length + length_t'(op_i.value[2:0]) + 15'd7) >> 3);
-    end else if (take) begin
-      if (ball) step_q <= 7'd8;
-      takes_left_q <= takes_left_q - 1'b1;
-    end
-
-    if (rst_i) {step_q, takes_left_q} <= '0;
-    active_q <= !rst_i && (start_i || (active_q && !done_o));
-    if (rst_i || start_i) valid_q <= '0;
-    else if (ball) valid_q <= {2'd0, take || (valid_q[1] && !ball_used)};
-    else valid_q <= {valid_q[2], valid_q[1] && !to_bytes, take};
+    unread_q <= pushed - used_q;
+    active_q <= !rst_i && (start_i || (active_q && !finishes));
+    done_o <= !rst_i && finishes;
+    valid_q <= rst_i || start_i ? '0 : {valid_q[3:1], takes_fields};
   end
 
   // ---- Bytes leave from the window
 
-  address_t address_q;
-  length_t remaining_q;
-  logic [3:0] size;
+  logic [10:0] word, word_q[2];
+  logic [7:0] strobe, strobe_q[2];
+  logic [2:1] writes_q;
 
-  assign size = chunk_size(3'd0, address_q[2:0], 32'(remaining_q));
-  assign bytes_o = '{
-          valid: active_q && to_bytes && valid_q[1],
-          word: address_q[13:3],
-          strobe: chunk_strobe(address_q[2:0], size),
-          data: window[63:0]
-      };
+  /* verilator lint_off PINCONNECTEMPTY */
+  jali_word_walker u_walker (
+      .clk_i,
+      .rst_i,
+      .start_i(start_i && to_bytes),
+      .address_i(address_t'(op_i.value)),
+      .length_i(op_i.length),
+      .valid_o(has_word),
+      .last_o(),
+      .word_o(word),
+      .strobe_o(strobe),
+      .last_byte_o(),
+      .step_i(takes_word)
+  );
+  /* verilator lint_on PINCONNECTEMPTY */
 
   always_ff @(posedge clk_i) begin
-    if (rst_i) begin
-      {address_q, remaining_q} <= '0;
-    end else if (start_i) begin
-      address_q   <= address_t'(op_i.value);
-      remaining_q <= op_i.length;
-    end else if (bytes_o.valid) begin
-      address_q   <= {address_q[13:3] + 1'b1, 3'd0};
-      remaining_q <= remaining_q - length_t'(size);
-    end
+    writes_q <= rst_i ? '0 : {writes_q[1], takes_word};
+    {word_q[1], word_q[0]} <= {word_q[0], word};
+    {strobe_q[1], strobe_q[0]} <= {strobe_q[0], strobe};
   end
+
+  assign bytes_o = '{valid: writes_q[2], word: word_q[1], strobe: strobe_q[1], data: window[63:0]};
 
   // ---- Fields become coefficients
 
-  coef_t mask_q, largest_q, cut_q, cut;
+  coef_t largest_q, cut_q, cut;
   logic [15:0] negative_half_q;
   group_t fields, candidates, candidates_q, coefficients;
   logic [3:0] keep, keep_q, append_q;
@@ -144,10 +153,9 @@ module jali_sampler
   end
 
   always_ff @(posedge clk_i) begin
-    mask_q <= low_bits(op_i.coding.width);
     largest_q <= op_i.value - 1'b1;
-    cut_q <= op_i.kind == SampleBelow ? cut : op_i.kind == SampleFields ? '1 : '0;
-    negative_half_q <= mask_q[15:0] & ('1 << op_i.coding.offset[3:0]);
+    cut_q <= kind_q == SampleBelow ? cut : kind_q == SampleFields ? '1 : '0;
+    negative_half_q <= 16'(low_bits(op_i.coding.width)) & ('1 << op_i.coding.offset[3:0]);
     candidates_q <= candidates;
     keep_q <= keep;
   end
@@ -155,16 +163,15 @@ module jali_sampler
   jali_field_splitter u_splitter (
       .clk_i,
       .width_i (op_i.coding.width),
-      .mask_i  (mask_q),
       .window_i(window),
       .fields_o(fields)
   );
 
   for (genvar lane = 0; lane < 4; lane++) begin : g_lane
     jali_candidate u_candidate (
-        .kind_i(op_i.kind),
-        .big_i(op_i.big),
-        .eta_i(op_i.coding.offset[2:0]),
+        .kind_i(kind_q),
+        .big_i(big_q),
+        .eta_i(eta_q),
         .negative_half_i(negative_half_q),
         .cut_i(cut_q),
         .largest_i(largest_q),
@@ -182,44 +189,43 @@ module jali_sampler
       .values_o (coefficients)
   );
 
-  // ---- Count what is kept, and the bits that it took
+  // ---- Count what is kept in stage 4, and then the bits that it took
 
-  logic [8:0] needed_q;
-  logic [2:0] kept;
-  logic [1:0] last_lane;  // that is used
-  logic [3:0][6:0] bits_through;
-  logic counts;
+  logic [8:0] lacking_q;  // one less than the coefficients still needed
+  logic [1:0] lacked_q, last_lane;
+  logic [6:0] width, bits_q;
+  logic [3:0][6:0] bits_through_q;
+  logic counts, counted_q;
 
-  assign counts = active_q && valid_q[3] && needed_q != '0;
-  assign bits_through = {step_q, step_q - (step_q >> 2), step_q >> 1, step_q >> 2};
+  assign width = 7'(op_i.coding.width);
+  assign enough = lacking_q[8];
+  assign counts = valid_q[4] && !enough;
 
   always_comb begin
-    kept = '0;
-    last_lane = '0;
-    enough = 1'b0;
-    for (int lane = 0; lane < 4; lane++) begin
-      if (!enough) last_lane = 2'(lane);
-      kept = count_ones(keep_q & ~(4'b1110 << lane));
-      enough |= counts && needed_q == 9'(kept);
+    last_lane = 2'd3;
+    for (int lane = 2; lane >= 0; lane--) begin
+      if (enough && count_ones(append_q & ~(4'b1110 << lane)) > 3'(lacked_q)) last_lane = 2'(lane);
     end
   end
 
   always_ff @(posedge clk_i) begin
+    bits_through_q <= {width << 2, width + (width << 1), width << 1, width};
+    counted_q <= counts && !rst_i;
     append_q <= counts && !rst_i ? keep_q : '0;
+    lacked_q <= lacking_q[1:0];
+    bits_q <= rst_i ? '0 : counted_q ? bits_through_q[last_lane] : ball_used ? 7'd8 : '0;
 
-    if (start_i) needed_q <= 9'd256;
-    else if (counts) needed_q <= enough ? '0 : needed_q - 9'(kept);
+    if (rst_i || start_i) lacking_q <= 9'd255;
+    else if (counts) lacking_q <= lacking_q - 9'(count_ones(keep_q));
 
-    if (start_i) used_q <= used + (to_bytes ? 12'({op_i.length, 3'd0}) : '0);
-    else if (counts) used_q <= used_q + 12'(bits_through[last_lane]);
-    else if (ball_used) used_q <= used_q + (has_signs ? 12'd8 : 12'd64);
-
-    if (rst_i) {needed_q, used_q} <= '0;
+    if (rst_i) used_q <= '0;
+    else if (start_i) used_q <= used + (to_bytes ? 12'({op_i.length, 3'd0}) : '0);
+    else used_q <= used_q + 12'(bits_q);
   end
 
   // ---- Build the polynomial
 
-  logic cleared, poke, seal, built;
+  logic cleared, poke;
   logic [7:0] index;
   logic [1:0] peek;
   coef_t poke_value;
@@ -227,25 +233,24 @@ module jali_sampler
   jali_ball u_ball (
       .clk_i,
       .rst_i,
-      .start_i(start_i && ball),
+      .start_i,
       .tau_i(op_i.coding.offset[6:0]),
-      .minus_one_i(prime(op_i.coding.modulus) & ~coef_t'(1)),
-      .window_valid_i(valid_q[1]),
-      .window_i(window[63:0]),
-      .window_used_o(ball_used),
-      .has_signs_o(has_signs),
+      .modulus_i(op_i.coding.modulus),
+      .wants_o(ball_wants),
+      .take_i(takes_byte),
+      .byte_i(window[7:0]),
+      .used_o(ball_used),
       .enough_o(ball_enough),
       .cleared_i(cleared),
       .poke_o(poke),
       .index_o(index),
       .poke_value_o(poke_value),
-      .peek_i(peek),
-      .seal_o(seal)
+      .peek_i(peek)
   );
 
   jali_row_builder u_builder (
       .*,
-      .sparse_i(ball),
+      .sparse_i(op_i.kind == SampleBall),
       .slot_i(op_i.slot),
       .keep_i(append_q),
       .values_i(coefficients),
@@ -254,18 +259,16 @@ module jali_sampler
       .index_i(index),
       .poke_value_i(poke_value),
       .peek_o(peek),
-      .seal_i(seal),
-      .done_o(built)
+      .seal_i(ball_enough),
+      .finishes_o(built)
   );
-
-  assign done_o = to_bytes ? active_q && takes_left_q == '0 && !fetching : built;
 
 `ifndef SYNTHESIS
   always_ff @(posedge clk_i) begin
     if (!rst_i) begin
       start_when_idle : assert (!(start_i && active_q));
       op_is_held : assert (!active_q || $stable(op_i));
-      done_when_active : assert (!done_o || active_q);
+      finish_when_active : assert (!finishes || active_q);
     end
   end
 `endif

@@ -1,4 +1,5 @@
-// Moves the hash's output into the sampler's bit reader, a word a cycle.
+// Moves the hash's output into the sampler's bit reader, a word a cycle. A word arrives two cycles
+// after its index leaves.
 //
 // An operation of known length fetches only the words it lacks, and releases the Keccak state as
 // soon as they are in the output register, so that the next hash runs while it drains. One that
@@ -12,9 +13,9 @@ module jali_squeezer
     input  logic           start_i,
     input  logic           fresh_i,
     input  hash_e          hash_i,
-    input  logic           rejects_i,
     input  length_t        length_i,
     input  logic    [11:0] unread_i,    // bits that earlier operations left in the reader
+    input  logic           rejects_i,   // from the cycle after the start
     input  logic           enough_i,
     output logic           fetching_o,  // more words will come
 
@@ -27,50 +28,59 @@ module jali_squeezer
     input  logic       output_taken_i,
     output logic [4:0] output_index_o
 );
-  logic holding_q, lacking_q;
+  logic preparing_q, holding_q, lacking_q, has_words_q, asked_q, asks, releases;
+  logic pending_q;  // it prepares, or a word is on its way
   logic [4:0] left_q;  // words in the output register
-  logic [12:0] missing_q;  // words
+  logic signed [12:0] missing_q;  // words
   logic signed [18:0] shortfall;
 
   assign shortfall = 19'({length_i, 3'd0}) + 19'd63 - (fresh_i ? '0 : 19'(unread_i));
 
-  assign fetching_o = want_fresh_o || (rejects_i ? holding_q : lacking_q);
-  assign push_o = fetching_o && left_q != '0 && has_room_i;
-  assign output_wanted_o = fetching_o && left_q == '0;
-  assign release_o =
-      holding_q && (rejects_i ? enough_i : !want_fresh_o && missing_q <= 13'(left_q));
+  assign asks = lacking_q && has_words_q && has_room_i;
+  assign output_wanted_o = want_fresh_o || (lacking_q && !has_words_q);
+  assign fetching_o = want_fresh_o || lacking_q || pending_q;
+  assign releases =
+      holding_q && (rejects_i ? enough_i : !want_fresh_o && missing_q <= $signed(13'(left_q)));
 
   always_ff @(posedge clk_i) begin
-    if (start_i) missing_q <= shortfall < 0 ? '0 : shortfall[18:6];
-    else if (push_o) missing_q <= missing_q - 1'b1;
+    if (start_i) missing_q <= shortfall[18:6];
+    else if (asks) missing_q <= missing_q - 1'b1;
 
     if (start_i && fresh_i) begin
-      left_q <= '0;
+      {left_q, has_words_q} <= '0;
     end else if (output_taken_i) begin
       left_q <= rate_words(hash_i);
+      has_words_q <= 1'b1;
       output_index_o <= '0;
-    end else if (push_o) begin
+    end else if (asks) begin
       left_q <= left_q - 1'b1;
+      has_words_q <= left_q != 5'd1;
       output_index_o <= output_index_o + 1'b1;
     end
 
+    if (preparing_q) lacking_q <= rejects_i || missing_q > 0;
+    else if (rejects_i ? enough_i : asks && missing_q == 13'd1) lacking_q <= 1'b0;
+
+    preparing_q <= start_i;
+    holding_q <= start_i || (holding_q && !releases);
+    want_fresh_o <= start_i ? fresh_i : want_fresh_o && !output_taken_i;
+    {push_o, asked_q} <= {asked_q, asks};
+    pending_q <= start_i || asks || asked_q;
+    release_o <= releases;
+
     if (rst_i) begin
-      {holding_q, lacking_q, want_fresh_o, missing_q, left_q, output_index_o} <= '0;
-    end else if (start_i) begin
-      holding_q <= 1'b1;
-      lacking_q <= !rejects_i && shortfall >= 19'sd64;
-      want_fresh_o <= fresh_i;
-    end else begin
-      if (release_o) holding_q <= 1'b0;
-      if (push_o && missing_q == 13'd1) lacking_q <= 1'b0;
-      if (output_taken_i) want_fresh_o <= 1'b0;
+      {preparing_q, holding_q, lacking_q, want_fresh_o, asked_q, push_o, release_o} <= '0;
+      {pending_q, missing_q, left_q, has_words_q, output_index_o} <= '0;
     end
   end
+
+  logic unused;
+  assign unused = ^shortfall[5:0];
 
 `ifndef SYNTHESIS
   always_ff @(posedge clk_i) begin
     if (!rst_i) begin
-      start_after_release : assert (!(start_i && holding_q));
+      start_after_release : assert (!(start_i && (holding_q || fetching_o)));
       output_was_wanted : assert (!output_taken_i || output_wanted_o);
     end
   end

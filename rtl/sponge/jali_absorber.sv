@@ -1,7 +1,9 @@
 // Runs the sponge's instructions: gathers their bytes into blocks for the permutation.
 //
-// Each cycle moves bytes up to the end of a word of the source or of the block, so aligned pieces
-// go at 8 bytes a cycle. It waits while a full block has not been taken. A hash's first block is
+//   choose -> 1: read -> 2: rotate -> 3: write to the block
+//
+// Each cycle moves a word of the source, to one word of the block or two. A word that straddles two
+// blocks is moved twice. It waits while a full block has not been taken. A hash's first block is
 // held back until the sampler has released every earlier hash.
 module jali_absorber
   import jali_pkg::*;
@@ -27,98 +29,137 @@ module jali_absorber
     output logic        block_valid_o,
     output logic        block_first_o,
     output logic        block_last_o,
-    output logic [63:0] block_o      [21],
+    output logic [63:0] block_o      [21],  // from the cycle after it is valid
     input  logic        block_taken_i
 );
-  // ---- Stage 0: choose the bytes
+  // ---- Choose a word
 
-  logic active_q, closed_q, streamed_q;
-  logic [31:0] remaining_q;
-  address_t address_q;
-  logic [7:0] position_q;
-  logic [3:0] size;
-  logic pads, restarts, wants, moves, ends_word, closes;
+  logic streams, streamed_q, has_word, last_word, steps;
+  logic [7:0] strobe;
+  logic [2:0] last_byte;
+  address_t address;
 
-  assign pads = op_i.kind == SpongePad;
-  assign restarts = active_q && !closed_q && op_i.kind == SpongeStart;
-  assign wants = active_q && !closed_q && remaining_q != '0;
-  assign size = chunk_size(address_q[2:0], position_q[2:0], remaining_q);
-  assign ends_word = 4'(position_q[2:0]) + size == 4'd8;
-  assign closes = pads || (ends_word && position_q[7:3] == rate_words(op_i.hash) - 1'b1);
+  assign streams = op_i.kind == SpongeStream;
+  assign address = op_i.kind == SpongeMemory ? address_t'(op_i.value) : '0;
 
-  assign read_o = wants && op_i.kind == SpongeMemory;
-  assign read_word_o = address_q[13:3];
-  // A beat that straddles two words of the block is looked at twice, and accepted the second time.
-  assign stream_ready_o = wants && op_i.kind == SpongeStream
-      && (4'(address_q[2:0]) + size == 4'd8 || remaining_q == 32'(size));
-  assign moves = wants && (op_i.kind == SpongeMemory ? read_allowed_i
-                         : op_i.kind != SpongeStream || stream_valid_i);
-  assign done_o = op_i.kind == SpongeStart ? restarts : active_q && remaining_q == '0;
+  jali_word_walker #(
+      .LengthBits(32)
+  ) u_walker (
+      .clk_i,
+      .rst_i,
+      .start_i,
+      .address_i(address),
+      .length_i(streams && !streamed_q ? message_length_i : 32'(op_i.length)),
+      .valid_o(has_word),
+      .last_o(last_word),
+      .word_o(read_word_o),
+      .strobe_o(strobe),
+      .last_byte_o(last_byte),
+      .step_i(steps)
+  );
+
+  // Byte 0 of the source's word goes to byte `shift_q` of the block's word `word_q`, -1 to 20.
+  logic [4:0] word_q, final_word_q;
+  logic [2:0] shift_q;
+  logic [7:0] position_q;  // in the block, between instructions
+  logic active_q, preparing_q, moving_q, closed_q, from_memory_q, from_stream_q, pads_q, starts_q;
+  logic at_end_q, reaches_q, spills_q;
+  logic wants, moves, closes, stays, restarts, finishes;
+
+  assign wants = moving_q && !closed_q;
+  assign closes = pads_q || (at_end_q && (!last_word || reaches_q));
+  assign stays = at_end_q && shift_q != '0 && (!last_word || spills_q);
+  assign read_o = wants && from_memory_q;
+  assign stream_ready_o = wants && from_stream_q && !stays;
+  assign moves = wants && (from_memory_q ? read_allowed_i : !from_stream_q || stream_valid_i);
+  assign steps = moves && !stays;
+  assign restarts = active_q && starts_q && !closed_q;
+  assign finishes = starts_q ? restarts : (preparing_q && !has_word) || (steps && last_word);
 
   always_ff @(posedge clk_i) begin
-    if (start_i) begin
-      address_q <= op_i.kind == SpongeMemory ? address_t'(op_i.value) : '0;
-      remaining_q <= op_i.kind == SpongeStream && !streamed_q ? message_length_i : 32'(op_i.length);
-    end else if (moves) begin
-      address_q   <= address_q + address_t'(size);
-      remaining_q <= remaining_q - 32'(size);
-    end
+    from_memory_q <= op_i.kind == SpongeMemory;
+    from_stream_q <= streams;
+    pads_q <= op_i.kind == SpongePad;
+    starts_q <= op_i.kind == SpongeStart;
+    final_word_q <= rate_words(op_i.hash) - 1'b1;
+    // Whether the range's last byte ends a word of the block, or lies in the next.
+    reaches_q <= 4'(last_byte) + 4'(shift_q) >= 4'd7;
+    spills_q <= 4'(last_byte) + 4'(shift_q) >= 4'd8;
+
+    if (start_i) {word_q, shift_q} <= position_q - 8'(address[2:0]);
+    else if (moves) word_q <= stays ? '1 : at_end_q ? '0 : word_q + 1'b1;
+
+    if (preparing_q) at_end_q <= word_q == final_word_q;
+    else if (moves) at_end_q <= word_q == final_word_q - 1'b1;
 
     if (restarts || (moves && closes)) position_q <= '0;
-    else if (moves) position_q <= position_q + 8'(size);
+    else if (moves) position_q <= {word_q, shift_q} + 8'(last_byte) + 1'b1;
 
     if (rst_i) begin
-      {active_q, closed_q, streamed_q, address_q, remaining_q, position_q} <= '0;
+      {active_q, preparing_q, moving_q, closed_q, streamed_q, done_o} <= '0;
+      {word_q, shift_q, at_end_q, position_q} <= '0;
     end else begin
-      active_q <= start_i || (active_q && !done_o);
+      active_q <= start_i || (active_q && !finishes);
+      preparing_q <= start_i;
+      moving_q <= preparing_q ? has_word : moving_q && !finishes;
       closed_q <= (moves && closes) || (closed_q && !block_taken_i);
-      if (start_i && op_i.kind == SpongeStream) streamed_q <= 1'b1;
+      done_o <= finishes;
+      if (start_i && streams) streamed_q <= 1'b1;
     end
   end
 
-  // ---- Stage 1: rotate them into the block
+  // ---- Stages 1 and 2
 
-  logic from_memory_q, closes_q, pads_q;
-  logic [63:0] direct_q, rotated;
-  logic [2:0] rotation_q;
+  logic [63:0] direct_q, source_q, rotated_q;
   logic [7:0] strobe_q;
-  logic [4:0] word_q;
+  logic [15:0] spread_q;  // over two words of the block
+  logic [4:0] first_word_q[2];
+  logic [4:0] target_q[8];  // for each byte; 31 is none
+  logic [2:1] closes_q;
+  logic was_at_end_q;
 
   always_ff @(posedge clk_i) begin
-    direct_q <= op_i.kind == SpongeStream ? stream_data_i : 64'(op_i.value);
-    from_memory_q <= op_i.kind == SpongeMemory;
-    rotation_q <= position_q[2:0] - address_q[2:0];
-    word_q <= position_q[7:3];
-    strobe_q <= moves ? chunk_strobe(position_q[2:0], size) : '0;
-    closes_q <= !rst_i && moves && closes;
-    pads_q <= pads;
+    direct_q <= from_stream_q ? stream_data_i : 64'(op_i.value);
+    strobe_q <= moves && !rst_i ? strobe : '0;
+    first_word_q[0] <= word_q;
+    was_at_end_q <= at_end_q;
+
+    source_q <= from_memory_q ? read_data_i : direct_q;
+    spread_q <= (16'(strobe_q) << shift_q) & {{8{!was_at_end_q}}, 8'hff};
+    first_word_q[1] <= first_word_q[0];
+
+    rotated_q <= rotate_bytes(source_q, shift_q);
+    for (int i = 0; i < 8; i++) begin
+      target_q[i] <= spread_q[i] ? first_word_q[1] : spread_q[8+i] ? first_word_q[1] + 1'b1 : '1;
+    end
+    closes_q <= rst_i ? '0 : {closes_q[1], moves && closes};
   end
 
-  assign rotated = rotate_bytes(from_memory_q ? read_data_i : direct_q, rotation_q);
+  // ---- Stage 3: the block
 
-  logic full_q;
+  logic full_q, clears_q;
   logic [4:0] rate_q;
   logic [3:0] squeezes_q, released_q;
 
   for (genvar word = 0; word < 21; word++) begin : g_word
-    logic [63:0] bytes_q;
-
-    always_ff @(posedge clk_i) begin
-      if (rst_i || restarts || block_taken_i) begin
-        bytes_q <= '0;
-      end else if (word_q == word) begin
-        for (int i = 0; i < 8; i++) if (strobe_q[i]) bytes_q[8*i+:8] <= rotated[8*i+:8];
-      end
-    end
-
     // The padding ends with the block's last bit. Only three words can hold that.
     localparam bit EndsARate = word + 1 == 9 || word + 1 == 17 || word + 1 == 21;
-    assign block_o[word] = bytes_q | {EndsARate && block_last_o && rate_q == word + 1, 63'd0};
+    logic [63:0] bytes_q;
+    logic ends_padding_q;
+
+    always_ff @(posedge clk_i) begin
+      for (int i = 0; i < 8; i++) if (target_q[i] == word) bytes_q[8*i+:8] <= rotated_q[8*i+:8];
+      if (clears_q) bytes_q <= '0;
+      ends_padding_q <= EndsARate && block_last_o && rate_q == word + 1;
+    end
+
+    assign block_o[word] = bytes_q | {ends_padding_q, 63'd0};
   end
 
   assign block_valid_o = full_q && (!block_first_o || released_q == squeezes_q);
 
   always_ff @(posedge clk_i) begin
+    clears_q <= rst_i || restarts || block_taken_i;
     if (restarts) begin
       block_first_o <= 1'b1;
       rate_q <= rate_words(op_i.hash);
@@ -126,12 +167,12 @@ module jali_absorber
     end else if (block_taken_i) begin
       block_first_o <= 1'b0;
     end
-    if (closes_q) block_last_o <= pads_q;
+    if (closes_q[1]) block_last_o <= pads_q;
 
     if (rst_i) begin
       {full_q, released_q, block_first_o, block_last_o, rate_q, squeezes_q} <= '0;
     end else begin
-      full_q <= closes_q || (full_q && !block_taken_i);
+      full_q <= closes_q[2] || (full_q && !block_taken_i);
       released_q <= released_q + 4'(release_i);
     end
   end

@@ -1,7 +1,7 @@
 """Simulates the core's Artix-7 netlist against the model, with Verilator.
 
-Yosys's block RAM cells have no behaviour, so the RAM modules come from source. The netlist and the
-logs go to build/netlist/.
+Yosys's block RAM cells have no behaviour, so the RAM modules come from source, and the twiddles'
+table becomes logic. The netlist and the logs go to build/netlist/.
 """
 
 import argparse
@@ -29,6 +29,7 @@ def synthesize() -> None:
         # read_slang gives a black box its local constants as parameters, and fixed port widths.
         "setparam -unset column -unset port -unset Part t:jali_ram t:jali_byte_ram",
         f"read_verilog -sv -lib -overwrite {source_of('jali_ram')}",
+        'setattr -set rom_style "logic" a:rom_style',
         yosys.map_to_xilinx(yosys.TOP, "xc7"),
         # Verilator is slow over 40,000 instances, so the simple cells become plain statements.
         "techmap -map targets/fpga/gates/luts.v",

@@ -26,7 +26,7 @@ OTHER_LIMITS = {
     "ml-dsa-44-keygen": 3650,
     "ml-dsa-44-sign": 7000,
     "ml-dsa-44-verify": 3600,
-    "ml-dsa-65-keygen": 6050,
+    "ml-dsa-65-keygen": 6430,
     "ml-dsa-65-sign": 10100,
     "ml-dsa-65-verify": 5700,
     "ml-dsa-87-keygen": 10450,

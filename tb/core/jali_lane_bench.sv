@@ -17,13 +17,14 @@ module jali_lane_bench
   instruction_t instruction;
   modulus_e modulus;
   engine_ops_t ops;
-  arith_op_t op[StageWrite+1];
-  coef_t mask;
+  arith_op_t op;
+  coef_t mask, b_q;
 
   always_ff @(posedge configure_i) {instruction, modulus} <= {instruction_i, modulus_i};
 
   jali_translator u_translator (
       .instruction_i(instruction),
+      .traits_i(traits_of(instruction.opcode)),
       .operands_i('{x: instruction.x, y: instruction.y, default: '0}),
       .modulus_i(modulus),
       .hash_i(Shake128),
@@ -33,21 +34,23 @@ module jali_lane_bench
       .ops_o(ops)
   );
 
-  for (genvar stage = 0; stage <= StageWrite; stage++) begin : g_stage
-    assign op[stage] = ops.arith;
-  end
-  assign mask = op[0].kind == ArithScale ? low_bits(op[0].size[4:0]) : '0;
+  assign op   = ops.arith;
+  assign mask = op.kind == ArithScale ? low_bits(op.size[4:0]) : '0;
+
+  always_ff @(posedge clk_i) b_q <= b_i;
 
   jali_butterfly u_butterfly (
       .clk_i,
-      .op_i(op),
-      .halves_i('0),
-      .separates_i('0),
-      .field_mask_i(mask),
-      .field_sign_i(op[0].is_signed ? mask ^ (mask >> 1) : '0),
-      .u_i(op[0].reads_c ? c_i : '0),
+      .op_i(lane_op(op, '0)),
+      .u_i(op.reads_c ? c_i : '0),
       .v_i(a_i),
-      .m_i(op[0].kind == ArithProduct ? b_i : op[0].factor),
+      .a_i,
+      .m_i(op.kind == ArithProduct ? b_q : op.factor),
+      .bias_i(bias_of(op)),
+      .field_mask_i(mask),
+      .field_sign_i(op.is_signed ? mask ^ (mask >> 1) : '0),
+      .extension_i(~mask),
+      .levels_i(op.size),
       .sum_o(d_o),
       .difference_o(),
       .void_o()

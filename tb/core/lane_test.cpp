@@ -28,6 +28,7 @@ class Lane {
     }
     top_.modulus_i = std::ranges::find(isa::kModuli, q, &isa::Modulus::q) - isa::kModuli.begin();
     pulse(top_.configure_i);
+    pulse(top_.clk_i);  // the controls go a cycle ahead of the operands
   }
 
   // Describes the first wrong result, if there is one.
@@ -49,7 +50,7 @@ class Lane {
   }
 
  private:
-  static constexpr Int kLatency = 8;
+  static constexpr Int kLatency = 10;
 
   void pulse(CData& clock) {
     for (const CData level : {0, 1}) {

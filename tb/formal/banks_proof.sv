@@ -18,16 +18,23 @@ module banks_proof
   jali_arith u_arith (.clk_i, .rst_i, .start_i, .op_i, .ready_o, .read_o, .write_o);
 
   function automatic logic clash(row_request_t one, row_request_t other);
-    return one.valid && other.valid && bank_of(one.row) == bank_of(other.row);
+    return (one.bank & other.bank) != '0;
+  endfunction
+
+  function automatic logic single(row_request_t request);
+    return $countones(request.bank) <= 1;
   endfunction
 
   always_ff @(posedge clk_i) begin
     if (age < 2) age <= age + 1'b1;
     // As jali_queue does.
-    start_i <= !rst_i && ready_o && issues;
-    if (ready_o) op_i <= next_op;
+    start_i <= !rst_i && ready_o && !start_i && issues;
+    if (ready_o && !start_i) op_i <= next_op;
 
     if (!rst_i) begin
+      one_bank_a_request :
+      assert (single(read_o[0]) && single(read_o[1]) && single(read_o[2])
+           && single(write_o[0]) && single(write_o[1]));
       one_read_a_bank :
       assert (!clash(read_o[0], read_o[1]) && !clash(read_o[0], read_o[2])
            && !clash(read_o[1], read_o[2]));

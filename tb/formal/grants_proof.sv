@@ -1,5 +1,5 @@
-// Whoever is granted a port of either memory has it alone: the RAM sees that unit's address.
-// `banks_proof` shows what this assumes of arithmetic.
+// Whoever is granted a port of either memory has it alone: the RAM sees that unit's address, which
+// for a bank is in the next cycle. `banks_proof` shows what this assumes of arithmetic.
 module grants_proof
   import jali_pkg::*;
 (
@@ -16,44 +16,55 @@ module grants_proof
   row_t pack_data_o;
   logic pack_granted_o, absorb_allowed_o, load_allowed_o;
   logic [1:0] fill_granted_o;
-  logic [63:0] hash_data_o, codec_data_o;
+  logic [63:0] hash_data_o, codec_data_o, host_data_o;
 
   jali_poly_memory u_rows (.*, .enable_i(1'b1), .wipe_i('0));
   jali_byte_memory u_bytes (.*, .running_i(1'b1), .wipe_i('0));
 
+  row_request_t [1:0] announced;  // arithmetic's writes, from a cycle ago
   row_request_t [3:0] readers, writers;
   logic [3:0] reading, writing;
 
   assign readers = {pack_read_i, arith_read_i};
-  assign writers = {fill_write_i, arith_write_i};
-  assign reading =
-      {pack_granted_o, arith_read_i[2].valid, arith_read_i[1].valid, arith_read_i[0].valid};
-  assign writing = {fill_granted_o, arith_write_i[1].valid, arith_write_i[0].valid};
+  assign writers = {fill_write_i, announced};
+  assign reading = {pack_granted_o, 3'b111};
+  assign writing = {fill_granted_o, 2'b11};
 
-  function automatic logic [9:0] address_of(row_request_t request);
-    return {request.slot, request.row[4:2]};
-  endfunction
+  logic primed = 1'b0, started = 1'b0;
+  row_request_t [3:0] old_readers, old_writers;
+
+  always_ff @(posedge clk_i) begin
+    {primed, started} <= {1'b1, primed};
+    {announced, old_readers, old_writers} <= {arith_write_i, readers, writers};
+    for (int i = 0; i < 4; i++) begin
+      assume ($countones(readers[i].bank) <= 1 && $countones(writers[i].bank) <= 1);
+    end
+  end
 
   for (genvar bank = 0; bank < Banks; bank++) begin : g_bank
-    logic [3:0] reads, writes;
+    logic [3:0] reads, writes, old_reads, old_writes;
 
     for (genvar unit = 0; unit < 4; unit++) begin : g_unit
-      assign reads[unit] = reading[unit] && bank_of(readers[unit].row) == bank;
-      assign writes[unit] = writing[unit] && bank_of(writers[unit].row) == bank;
+      assign reads[unit]  = reading[unit] && readers[unit].bank[bank];
+      assign writes[unit] = writing[unit] && writers[unit].bank[bank];
 
       always_ff @(posedge clk_i) begin
-        assert (!reads[unit] || u_rows.g_bank[bank].read_address == address_of(readers[unit]));
-        assert (!writes[unit] || u_rows.g_bank[bank].write_address == address_of(writers[unit]));
-        if (unit >= 2 && writes[unit]) begin
-          assert (u_rows.g_bank[bank].write_data == fill_data_i[unit%2]);
+        if (started && old_reads[unit]) begin
+          assert (u_rows.g_bank[bank].read_q);
+          assert (u_rows.g_bank[bank].read_address_q == old_readers[unit].address);
+        end
+        if (started && old_writes[unit]) begin
+          assert (u_rows.g_bank[bank].write_address_q == old_writers[unit].address);
+          assert (unit < 2 || u_rows.g_bank[bank].write_data == fill_data_i[unit%2]);
         end
       end
     end
 
     always_ff @(posedge clk_i) begin
+      {old_reads, old_writes} <= {reads, writes};
       assume ($countones(reads[2:0]) <= 1 && $countones(writes[1:0]) <= 1);
-      assert ($countones(reads) <= 1 && $countones(writes) <= 1);
-      assert (u_rows.g_bank[bank].write == (writes != '0));
+      assert (!primed || ($countones(reads) <= 1 && $countones(writes) <= 1));
+      assert (!started || u_rows.g_bank[bank].write_q == (old_writes != '0));
     end
   end
 

@@ -16,6 +16,8 @@ module hazards_proof
 );
   logic started = Step, first = 1'b1;
   logic [Queues-1:0] full_o, start_o;
+  footprint_t old_footprint;
+  logic just_pushed;
 
   jali_dispatcher u_dispatcher (
       .clk_i, .rst_i(!started), .wipe_i(1'b0), .push_i, .footprint_i, .full_o, .arith_ready_i,
@@ -70,6 +72,7 @@ module hazards_proof
 
   always_ff @(posedge clk_i) begin
     {started, first} <= 2'b10;
+    {old_footprint, just_pushed} <= {footprint_i, push_i != '0 || !started};
     for (int i = 0; i < Queues; i++) begin
       pushed[i]  <= wrap(pushed[i] + 5'(push_i[i]), 2'(i));
       begun[i]   <= wrap(begun[i] + 5'(start_o[i]), 2'(i));
@@ -93,6 +96,7 @@ module hazards_proof
       // What the controller and the engines owe. Only a hash's first squeeze goes to two queues.
       assume ($countones(push_i) <= 1 || push_i == (1 << QueueSampler | 1 << QueueSponge));
       assume ((push_i & full_o) == '0);
+      assume (push_i == '0 || (footprint_i == old_footprint && !just_pushed));
       for (int i = 0; i < Queues; i++) assume (!done_i[i] || retired[i] != begun[i]);
 
       if (later.picked && start_o[later.queue] && begun[later.queue] == later.number) begin
@@ -113,11 +117,20 @@ module hazards_proof
     return 6'(it.queue * SetOneDepth) + 6'(wrap(it.number << 1, it.queue) >> 1);
   endfunction
 
+  // Whether the earlier instruction must hold back this footprint, in some other queue.
+  function automatic logic clashes(footprint_t it);
+    clashes = 1'b0;
+    for (int i = 0; i < Queues; i++) begin
+      if (i != earlier.queue) clashes |= writes(2'(i), it) || (earlier.writes && reads(2'(i), it));
+    end
+  endfunction
+
   logic waits;
   logic [Queues-1:0][4:0] issued;
   assign waits = started && earlier.picked && !earlier_retired;
 
   for (genvar i = 0; i < Queues; i++) begin : g_queue
+    localparam int Depth = i == QueueArith ? ArithDepth : SetOneDepth;
     assign issued[i] = 5'(u_dispatcher.g_queue[i].u_queue.next_q);
 
     always_ff @(posedge clk_i) begin
@@ -126,18 +139,27 @@ module hazards_proof
         `INVARIANT(retired[i] == 5'(u_dispatcher.g_queue[i].u_queue.head_q))
         `INVARIANT(begun[i] == wrap(issued[i] - 5'(start_o[i]), i))
         `INVARIANT(age(begun[i], i) <= age(issued[i], i) && age(issued[i], i) <= age(pushed[i], i))
-        `INVARIANT(age(pushed[i], i) <= (i == QueueArith ? ArithDepth : SetOneDepth))
+        `INVARIANT(age(pushed[i], i) <= Depth && full_o[i] == (age(pushed[i], i) == Depth))
       end
     end
   end
 
   for (genvar entry = 0; entry < Entries; entry++) begin : g_entry
+    localparam logic [1:0] Queue = entry < QueueArith * SetOneDepth ? entry / SetOneDepth : '1;
+    logic [4:0] depth, place_in_queue;
+    logic valid, conflicts;
     footprint_t kept;
+
+    assign depth = Queue == QueueArith ? 5'(ArithDepth) : 5'(SetOneDepth);
+    assign place_in_queue = (5'(entry - Queue * SetOneDepth) - retired[Queue]) & (depth - 1'b1);
+    assign valid = u_dispatcher.u_scoreboard.valid_q[entry];
+    assign conflicts = u_dispatcher.u_scoreboard.conflicts_q[entry];
     assign kept = u_dispatcher.u_scoreboard.g_entry[entry].old_q;
 
     always_ff @(posedge clk_i) begin
+      if (started) `INVARIANT(valid == (place_in_queue < age(pushed[Queue], Queue)))
       if (waits && entry_of(earlier) == entry) begin
-        `INVARIANT(u_dispatcher.u_scoreboard.valid_q[entry])
+        `INVARIANT(just_pushed || conflicts || !clashes(old_footprint))
         `INVARIANT(earlier.writes ? writes(earlier.queue, kept) : reads(earlier.queue, kept))
         `INVARIANT(!later.picked || u_dispatcher.u_scoreboard.holds_back[entry][entry_of(later)])
       end
@@ -152,6 +174,7 @@ module hazards_proof
     end
     if (waits && later.picked) begin
       `INVARIANT(later.number == wrap(later.number, later.queue))
+      `INVARIANT(!u_dispatcher.free_to_go[entry_of(later)])
       `INVARIANT(age(later.number, later.queue) < age(pushed[later.queue], later.queue))
       `INVARIANT(age(later.number, later.queue) >= age(issued[later.queue], later.queue))
     end

@@ -72,7 +72,8 @@ module ports_proof (
            && (reads != 0 || s_axi_arready));
 
       beat_is_held :
-      assert (!out_held || (m_axis_tvalid && {m_axis_tlast, m_axis_tkeep, m_axis_tdata} == old_out));
+      assert (!out_held
+           || (m_axis_tvalid && {m_axis_tlast, m_axis_tkeep, m_axis_tdata} == old_out));
       beat_fits_transfer :
       assert (!m_axis_tvalid || (owed != 0 && m_axis_tlast == (owed <= 8)
                                  && m_axis_tkeep == ~(8'hff << owed)));
@@ -90,6 +91,9 @@ module ports_proof (
       assert (!u_top.loading || !(u_top.u_transfer.storing_q || m_axis_tvalid));
       assert (!u_top.u_transfer.storing_q || (u_top.u_transfer.remaining_q != 0
           && 16'(owed) == 16'(u_top.u_transfer.remaining_q) + (m_axis_tvalid ? 16'd8 : 16'd0)));
+      assert (u_top.transferring == (u_top.loading || u_top.u_transfer.storing_q || m_axis_tvalid));
+      assert (!u_top.u_transfer.storing_q
+           || u_top.u_transfer.last_q == (u_top.u_transfer.remaining_q <= 8));
       assert (u_top.u_transfer.storing_q || !m_axis_tvalid || m_axis_tlast);
     end
   end

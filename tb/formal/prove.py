@@ -56,7 +56,7 @@ PROOFS = [
     Proof(
         "grants",
         [
-            Bug("memory/jali_poly_memory.sv", " && !sampler_wins", ""),
+            Bug("memory/jali_poly_memory.sv", " && !sampler_wins,", ","),
             Bug("memory/jali_byte_memory.sv", " && !absorb_i;", ";"),
         ],
         ANY_RAM,
@@ -74,7 +74,7 @@ PROOFS = [
         [Bug("control/jali_scoreboard.sv", "one.first <= other.last", "one.first < other.last")],
         {},
         Method.ABC_INDUCTION,
-        depth=5,
+        depth=6,
     ),
 ]
 
