@@ -13,7 +13,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 add_compile_options($<$<CXX_COMPILER_ID:GNU,Clang>:-fno-semantic-interposition>)
 
 option(BUILD_TESTING "Build the tests" ON)
-option(JALI_UNITY "Compile each C++ library and test as one file: quicker, if only once" OFF)
+option(JALI_UNITY "Compile each C++ library and test as one file: quicker, but for small edits" ON)
 option(JALI_PYTHON "Build the Python module" OFF)
 enable_testing()
 

@@ -16,15 +16,15 @@ Symbol make_symbol(std::string_view name, Symbol::Kind kind, std::int64_t value,
 }  // namespace
 
 void SymbolTable::add(std::string_view name, const Value& value) {
-  using Kind = Symbol::Kind;
   if (value.type == Type::Label) {
-    symbols_.push_back(make_symbol(name, Kind::Label, value.constant, 0));
+    symbols_.push_back(make_symbol(name, Symbol::Kind::Label, value.constant, 0));
   } else if (value.reg) {
-    symbols_.push_back(make_symbol(name, Kind::Register, *value.reg, 1));
+    symbols_.push_back(make_symbol(name, Symbol::Kind::Register, *value.reg, 1));
   } else if (value.shape) {
-    const Kind kind = value.type == Type::Slot ? Kind::Slot : Kind::Buffer;
+    const Symbol::Kind kind = value.type == Type::Slot ? Symbol::Kind::Slot : Symbol::Kind::Buffer;
     symbols_.push_back(make_symbol(name, kind, value.constant, value.shape->total()));
-    if (kind == Kind::Buffer) buffers_.push_back({std::string(name), value.constant, *value.shape});
+    if (kind == Symbol::Kind::Buffer)
+      buffers_.push_back({std::string(name), value.constant, *value.shape});
   }
 }
 

@@ -50,6 +50,8 @@ class BareDevice final : public BareRtl {
 
 }  // namespace
 
+const bool kHasBareRtl = true;
+
 std::unique_ptr<BareRtl> make_bare_rtl(int power_up_seed) {
   return std::make_unique<BareDevice>(power_up_seed);
 }

@@ -15,6 +15,7 @@
 namespace jali {
 
 extern const bool kHasRtl;
+extern const bool kHasBareRtl;
 
 // With a path, writes an FST waveform there, which is complete once the device is destroyed.
 // Only its owner may read it. A write that fails throws std::filesystem::filesystem_error, and the

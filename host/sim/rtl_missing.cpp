@@ -17,6 +17,5 @@ const bool kHasRtl = false;
 
 std::unique_ptr<Device> make_rtl(const std::filesystem::path& /*wave*/) { refuse(); }
 std::unique_ptr<Device> make_rtl_with_probe(AddressLines& /*lines*/) { refuse(); }
-std::unique_ptr<BareRtl> make_bare_rtl(int /*power_up_seed*/) { refuse(); }
 
 }  // namespace jali

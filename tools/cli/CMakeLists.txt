@@ -8,5 +8,6 @@ target_compile_definitions(jali PRIVATE JALI_VERSION="${PROJECT_VERSION}")
 target_link_libraries(jali PRIVATE jali::runtime jali::kat jali::offload jali::reference jali::stress
                                    jali::inspect jali::published CLI11::CLI11
                                    nlohmann_json::nlohmann_json jali_warnings)
+set_target_properties(jali PROPERTIES UNITY_BUILD ${JALI_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 # CLI11 is slow to optimise, and parses one line.
 set_source_files_properties(main.cpp offload.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -138,7 +138,7 @@ Exit bench(const BenchArguments& arguments) {
     Json programs = Json::array();
     for (const Figures& row : figures) programs.push_back(to_json(row));
     const Json rates{{"model", cycles_per_second(make_model())},
-                     {"rtl", kHasRtl ? Json(cycles_per_second(make_bare_rtl())) : Json()}};
+                     {"rtl", kHasBareRtl ? Json(cycles_per_second(make_bare_rtl())) : Json()}};
     print_json(
         {{"programs", programs}, {"mean_of", arguments.mean_of}, {"cycles_per_second", rates}});
   } else {

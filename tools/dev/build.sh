@@ -1,9 +1,9 @@
 # Building and testing.
 # shellcheck shell=bash
 
-readonly BUILD_PACKAGES=(g++:g++ cmake:cmake ninja-build:ninja make:make verilator:verilator
-  libfmt-dev libcli11-dev nlohmann-json3-dev libssl-dev zlib1g-dev libutf8proc-dev libsystemc-dev
-  python3:python3)
+readonly DEMO_PACKAGES=(g++:g++ cmake:cmake ninja-build:ninja make:make verilator:verilator
+  libfmt-dev libcli11-dev nlohmann-json3-dev libssl-dev zlib1g-dev libutf8proc-dev python3:python3)
+readonly BUILD_PACKAGES=("${DEMO_PACKAGES[@]}" libsystemc-dev)
 readonly TEST_PACKAGES=(catch2 python3-dev)
 readonly PYTEST=pytest==9.2.0 ORACLES=(dilithium-py==1.5.1 kyber-py==1.2.0) PYBIND11=pybind11==3.1.0
 
@@ -22,20 +22,24 @@ configure() {
   local testing=${1#-DBUILD_TESTING=}
   if [[ $testing == ON ]]; then need_python_packages "$PYBIND11"; fi
   cmake --preset release --log-level=WARNING -DCMAKE_{C,CXX}_COMPILER_LAUNCHER="$(launcher)" \
-    -DJALI_PYTHON="$testing" "$@" >/dev/null
+    -DJALI_PYTHON="$testing" -DJALI_{SOC,BARE_RTL}=ON "$@" >/dev/null
 }
+
+build_targets() { cached_under "$PWD" cmake --build build -j "$(job_count)" --target "$@"; }
 
 cmd_build() {
   need_packages "${BUILD_PACKAGES[@]}"
-  [[ -f build/build.ninja ]] || configure -DBUILD_TESTING=OFF
-  cached_under "$PWD" cmake --build build -j "$(job_count)" --target jali
+  if [[ ! -f build/build.ninja ]] || grep -q JALI_BARE_RTL:BOOL=OFF build/CMakeCache.txt; then
+    configure -DBUILD_TESTING=OFF # the demo leaves parts out
+  fi
+  build_targets jali
 }
 
 cmd_test() {
   need_packages "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
   need_python_packages "$PYTEST" "$MYPY" "${ORACLES[@]}"
   configure -DBUILD_TESTING=ON
-  cached_under "$PWD" cmake --build build -j "$(job_count)"
+  build_targets all
   ctest --preset release -j "$(job_count)" "$@"
 }
 

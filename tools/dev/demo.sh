@@ -13,7 +13,9 @@ hex() { od -An -v -tx1 "$@" | tr -d ' \n'; }
 random_hex() { hex -N "$1" /dev/urandom; }
 
 cmd_demo() {
-  cmd_build
+  need_packages "${DEMO_PACKAGES[@]}"
+  [[ -f build/build.ninja ]] || configure -DBUILD_TESTING=OFF -DJALI_{SOC,BARE_RTL}=OFF
+  build_targets jali
   local d=build/demo
   mkdir -p $d
 

@@ -37,7 +37,7 @@ cmd_cross() {
   (($# == 0)) || die "cross takes no arguments"
   need_packages "${BUILD_PACKAGES[@]}" "${CROSS_PACKAGES[@]}"
   [[ -f build/build.ninja ]] || configure -DBUILD_TESTING=OFF
-  cmake --build build -j "$(job_count)" --target jali_images
+  build_targets jali_images
   local target
   for target in "${CROSS_TARGETS[@]}"; do
     say "cross: $target"

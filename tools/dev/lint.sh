@@ -32,13 +32,14 @@ lint_shell() { sources '*.sh' | xargs -0 shellcheck dev .ci/run; }
 
 lint_cpp() {
   { sources '*.cpp' && sources '*.c'; } | xargs -0 -n 1 -P "$(job_count)" \
-    clang-tidy-22 -p build --quiet --extra-arg=-fno-caret-diagnostics
+    clang-tidy-22 -p build/lint --quiet --extra-arg=-fno-caret-diagnostics
 }
 
 cmd_lint() {
   need_packages "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" "${FORMAT_PACKAGES[@]}" "${LINT_PACKAGES[@]}"
   need_python_packages "$RUFF" "$MYPY" "$PYSLANG"
-  configure -DBUILD_TESTING=ON # for the compile commands, and the headers that Verilator writes
+  # For each file's own compile command, and the headers that Verilator writes.
+  configure -DBUILD_TESTING=ON -DJALI_UNITY=OFF -B build/lint
   local check failed=()
   for check in cpp_format rtl rtl_standard rtl_width python python_format python_types shell cpp; do
     say "lint: ${check//_/ }"

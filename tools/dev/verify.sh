@@ -42,7 +42,7 @@ readonly SANITIZERS='-fsanitize=address,undefined -fno-sanitize-recover=all -D_G
 sanitized_build() {
   need_packages "${CLANG_PACKAGES[@]}"
   side_build "$1" "$2" -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19 \
-    -DCMAKE_{C,CXX}_FLAGS_RELEASE="-O1 $SANITIZERS -Wno-deprecated-declarations $3" -DJALI_SOC=OFF -DJALI_UNITY=ON "${@:4}"
+    -DCMAKE_{C,CXX}_FLAGS_RELEASE="-O1 $SANITIZERS -Wno-deprecated-declarations $3" -DJALI_SOC=OFF "${@:4}"
 }
 
 # What is left out runs the same C++ again, for minutes.
