@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+import re
 import sys
+from pathlib import Path
 from typing import Any
 
 from targets.fpga.yosys import ROOT, sources
@@ -12,17 +14,23 @@ FOLDER = ROOT / "targets/fpga/measured"
 
 
 def rtl_digest() -> str:
-    text = b"".join((ROOT / path).read_bytes() for path in sources())
-    return hashlib.sha256(text).hexdigest()[:16]
+    """Of what synthesis sees: comments, layout and assertions leave a record current."""
+    text = "".join((ROOT / path).read_text("utf-8") for path in sources())
+    words = re.sub(r"//.*|`ifndef SYNTHESIS(?s:.*?)`endif", "", text).split()
+    return hashlib.sha256(" ".join(words).encode()).hexdigest()[:16]
+
+
+def path_of(name: str) -> Path:
+    return FOLDER / f"{name}.json"
 
 
 def load(name: str) -> Record:
-    record: Record = json.loads((FOLDER / f"{name}.json").read_text("utf-8"))
+    record: Record = json.loads(path_of(name).read_text("utf-8"))
     return record
 
 
 def save(name: str, record: Record) -> None:
-    path = FOLDER / f"{name}.json"
+    path = path_of(name)
     draft = path.with_suffix(".new")
     draft.write_text(json.dumps(record, indent=1) + "\n", "utf-8")
     draft.replace(path)

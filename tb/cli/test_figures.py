@@ -8,7 +8,7 @@ import xml.etree.ElementTree as ElementTree
 import pytest
 from harness import ROOT
 
-from targets.fpga import ecp5, records, synth
+from targets.fpga import paths, records, route, synth
 from targets.fpga.area import Netlist, equivalent_slices, total
 from tools.figures import built, content, hardware, pages, tutorial
 from tools.figures.__main__ import PAGES
@@ -98,12 +98,29 @@ def test_estimate_after_placement_is_not_called_routed():
         "Info: Routing globals...\n"
     )
     routed = placed + "Warning: Max frequency for clock 'clk': 70.24 MHz (FAIL at 100.00 MHz)\n"
-    times = {"wall_minutes": 60, "cpu_minutes": 59}
-    assert ecp5.read_log(placed)["cells"] == {"LUT4": {"used": 7460, "available": 83640}}
-    stopped = ecp5.verdict(ecp5.read_log(placed) | times)
+    assert route.read_log(placed)["cells"] == {"LUT4": 7460, "FF": 0, "DSP": 0, "BRAM18": 0}
+    stopped = route.verdict(route.read_log(placed))
     assert stopped.startswith("There is no routed clock")
     assert stopped.endswith("after placement is 81.7 MHz.")
-    assert ecp5.verdict(ecp5.read_log(routed) | times).startswith("The routed clock is 70.2 MHz")
+    assert route.verdict(route.read_log(routed)) == "The routed clock is 70.2 MHz."
+
+
+def test_slowest_paths_are_grouped_by_their_registers():
+    def register(name):
+        return f"""(CELL (INSTANCE {name}) (IOPATH CLK Q (300:300:400) (300:300:400))
+            (SETUPHOLD (posedge DI) (posedge CLK) (0:0:100) (0:0:0)))"""
+
+    a, b = (rf"u.u_core.{name}_q\\TRELLIS_FF" for name in "ab")
+    sums = [rf"u.g_lane\[{lane}\].sum_q\[3\]\\TRELLIS_FF" for lane in range(3)]
+    wires = [(f"{a}/Q", "lut/A", 1000), (f"{b}/Q", "lut/B", 1100), (f"{b}/Q", f"{sums[2]}/DI", 9)]
+    wires += [("lut/F", f"{sums[0]}/DI", 500), ("lut/F", f"{sums[1]}/DI", 2000)]
+    wires += [("tree/O", f"{a}/CLK", 7000)]
+    sdf = "".join(f"(INTERCONNECT {one} {other} (0:0:{ps}) (0:0:{ps}))" for one, other, ps in wires)
+    sdf += "(CELL (INSTANCE lut) (IOPATH A F (0:0:400) (0:0:400)) (IOPATH B F (0:0:200) (0:0:200)))"
+    assert paths.worst_paths(sdf + "".join(map(register, [a, b, *sums]))) == [
+        (3.9, 2, "core.a_q", "g_lane.sum_q"),
+        (0.509, 1, "core.b_q", "g_lane.sum_q"),
+    ]
 
 
 def test_area_times_cycles():
@@ -156,7 +173,8 @@ def test_the_tutorial_takes_new_counts_and_nothing_else():
         ("xc7", "devices units critical_path beside_paper signers exchangers hardware"),
         ("xcup", "devices"),
         ("netlist", "netlist"),
-        ("ecp5", "ecp5 hardware"),
+        ("ecp5-jali_top", "clocks times hardware"),
+        ("ecp5-jali_codec", "clocks"),
     ],
 )
 def test_figures_of_another_rtl_are_called_stale(monkeypatch, stale, warned):
@@ -168,6 +186,6 @@ def test_figures_of_another_rtl_are_called_stale(monkeypatch, stale, warned):
     monkeypatch.setattr(records, "load", planted)
     monkeypatch.setattr(content, "resident_table", str)  # slow, and from no record
     files = content.figures_page() | content.readme()
-    found = re.findall(r"figure (\w+) -->\n\*\*Stale: .*`./dev (\w+)`", "".join(files.values()))
+    found = re.findall(r"figure (\w+) -->\n\*\*Stale: .*`./dev ([\w ]+)`", "".join(files.values()))
     assert set(found) == {(name, hardware.FLOWS[stale]) for name in warned.split()}
     assert ("(stale)" in files["docs/images/figures.svg"]) == (stale == "xc7")

@@ -1,6 +1,6 @@
 """Counts the cycles of every program, and rewrites the figures in the README and the manual.
 
-Area and clock come from the last runs of `./dev synth` and `./dev ecp5`.
+Area and clock come from the last runs of `./dev synth` and `./dev route`.
 """
 
 import argparse

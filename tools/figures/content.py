@@ -59,6 +59,22 @@ def cycle_tables(programs: dict[str, Record]) -> dict[str, str]:
     }
 
 
+def headline_table(programs: dict[str, Record], title: str, cycles_per_unit: float) -> str:
+    signing = ("keygen", "sign-mean", "verify")
+    sets = {"ML-KEM-768": EXCHANGE, "ML-DSA-65": signing, "Saber": EXCHANGE, "Dilithium3": signing}
+    header = [title, "Key generation", "Encapsulate, or sign (mean)", "Decapsulate, or verify"]
+    rows: list[list[Cell]] = []
+    for name, steps in sets.items():
+        cycles = (programs[f"{name.lower()}-{step}"]["cycles"] for step in steps)
+        rows.append([name, *(round(count / cycles_per_unit) for count in cycles)])
+    return table(header, rows)
+
+
+def time_table(programs: dict[str, Record]) -> str:
+    mhz = records.load(hardware.WHOLE)["routed_mhz"]
+    return hardware.warned(headline_table(programs, f"µs at {mhz:.0f} MHz", mhz), hardware.WHOLE)
+
+
 def resident_table() -> str:
     lines = map(str.split, tool("time_resident_keys").splitlines())
     header = ["Program", "Core, ordinary", "Core, first", "Core, later"]
@@ -141,6 +157,7 @@ def figures_page() -> Files:
         "docs/reference/figures.md",
         mean_of=f"{slow['mean_of']:,}",
         resident=resident_table(),
+        times=time_table(programs),
         **cycle_tables(programs),
         **hardware.figures(),
         **{name: hardware.warned(text, "xc7") for name, text in peers.items()},
@@ -150,18 +167,10 @@ def figures_page() -> Files:
 
 def readme() -> Files:
     programs = recorded_programs()
-    signing = ("keygen", "sign-mean", "verify")
-    sets = {"ML-KEM-768": EXCHANGE, "ML-DSA-65": signing, "Saber": EXCHANGE, "Dilithium3": signing}
-    header = ["Cycles in the core", "Key generation"]
-    header += ["Encapsulate, or sign (mean)", "Decapsulate, or verify"]
-    rows = [
-        [title, *(programs[f"{title.lower()}-{step}"]["cycles"] for step in steps)]
-        for title, steps in sets.items()
-    ]
     gains = [cycles / programs[name]["cycles"] for name, cycles in PAPER_CYCLES.items()]
     return {"docs/images/timeline.svg": jali_with_picture("profile", "saber-decaps")[1]} | page(
         "README.md",
-        cycles=table(header, rows),
+        cycles=headline_table(programs, "Cycles in the core", 1),
         times_fewer=f"{min(gains):.1f} to {max(gains):.1f}",
         hardware=hardware.summary(),
     )

@@ -1,11 +1,14 @@
 """Area, delay and clock, from the records of the FPGA flows. A stale figure says that it is."""
 
-from targets.fpga import ecp5, records, synth
+from targets.fpga import records, route, synth
 from targets.fpga.area import total
-from targets.fpga.tables import table
+from targets.fpga.tables import Cell, table
 
 # The `./dev` command that writes each record.
-FLOWS = {"xc7": "synth", "xcup": "synth", "netlist": "netlist", "ecp5": "ecp5"}
+FLOWS = {"xc7": "synth", "xcup": "synth", "netlist": "netlist"}
+ROUTED = [module for module in route.RECORDED if records.path_of(f"ecp5-{module}").exists()]
+FLOWS |= {f"ecp5-{module}": f"route {module}" for module in ROUTED}
+WHOLE = "ecp5-jali_top"
 
 
 def stale_flows(*names: str) -> list[str]:
@@ -27,13 +30,15 @@ def area() -> list[float]:
     return list(total(records.load("xc7")["units"]).values())
 
 
-def ecp5_result() -> str:
-    record = records.load("ecp5")
-    cells = record["cells"]
-    used = [f"{n['used']:,} ({n['used'] / n['available']:.0%})" for n in cells.values()]
-    resources = table(["Device", *cells], [[record["part"], *used]])
-    tools = f"The tools were {record['yosys']} and {record['nextpnr']}."
-    return f"{ecp5.verdict(record)}\n{tools}\n\n{resources}"
+def clock_table() -> str:
+    rows: list[list[Cell]] = []
+    for module in ROUTED:
+        record = records.load(f"ecp5-{module}")
+        rows.append([f"`{module}`", round(record["routed_mhz"]), *record["cells"].values()])
+    whole = records.load(WHOLE)
+    text = table(["Module", "MHz", *whole["cells"]], rows)
+    tools = f"The part is {whole['part']}, and the tools {whole['yosys']} and {whole['nextpnr']}."
+    return warned(f"{text}\n\n{tools}", *(f"ecp5-{module}" for module in ROUTED))
 
 
 def figures() -> dict[str, str]:
@@ -46,7 +51,7 @@ def figures() -> dict[str, str]:
         "units": warned(synth.unit_table(xc7), "xc7"),
         "critical_path": warned(synth.describe_path(xc7), "xc7"),
         "netlist": warned(f"It matches the model on every cycle of {runs}.", "netlist"),
-        "ecp5": warned(ecp5_result(), "ecp5"),
+        "clocks": clock_table(),
     }
 
 
@@ -56,6 +61,5 @@ def summary() -> str:
         f"Yosys maps the whole core to {luts} LUTs, {flip_flops} flip-flops, {dsps} DSPs and\n"
         f"{rams} block RAMs of an Artix-7."
     )
-    if not (mhz := records.load("ecp5")["routed_mhz"]):
-        return warned(text, "xc7")
-    return warned(f"{text} nextpnr routes it at {mhz:.0f} MHz on an ECP5.", "xc7", "ecp5")
+    mhz = records.load(WHOLE)["routed_mhz"]
+    return warned(f"{text} nextpnr routes it at {mhz:.0f} MHz on an ECP5.", "xc7", WHOLE)
