@@ -224,8 +224,8 @@ WARNINGS = [
     ),
     (  # and so does a search for a zero
         "out-of-bounds",
-        "fill spare, 1 / .buffer more, 8 / fill more, 0 / again: load n, spare + i / inc i, 1 / bge i, 513, out / bne n, 0, again / "
-        "halt ok / out:",
+        "fill spare, 1 / .buffer more, 8 / fill more, 0 / again: load n, spare + i / "
+        "inc i, 1 / bge i, 513, out / bne n, 0, again / halt ok / out:",
         "bytes 512 to 512",
     ),
     (
