@@ -94,9 +94,8 @@ class ByteWriter {
 
   void write(const Cycle& cycle, Unit unit, const Job& job, unsigned at_most = 8) {
     const unsigned address = job.operation.x + written_;
-    const unsigned size =
-        std::min<unsigned>({at_most, rest_of_word(address),
-                            static_cast<unsigned>(job.effect.bytes.size()) - written_});
+    const unsigned left = job.effect.bytes.size() - written_;
+    const unsigned size = std::min({at_most, rest_of_word(address), left});
     if (size == 0) return;
     cycle.write_bytes(unit, job.operation.pc, address,
                       std::span(job.effect.bytes).subspan(written_, size));

@@ -11,7 +11,9 @@ from harness import EXIT_CODES, ROOT, jali, refused, run, succeeds, write
 
 UNITS = ["controller", "sponge", "sampler", "codec", "arith"]
 HEAD = ".buffer a, 2048\n.buffer b, 64\n.slot x\n.slot y, 9\n"  # the body starts on line 5
-STEP, UNPACK, PACK, MOVE_64, BLOCK = 3, 73, 72, 3 + 3 * 8, 24
+STEP, UNPACK, PACK, MOVE_64, BLOCK = 3, 77, 73, 7 + 2 * 8, 24
+ISSUE = 3  # from the controller to an idle engine
+SEEN = ISSUE + 1  # and for the other units to see that it has retired
 
 
 def profile(program, *options):
@@ -58,33 +60,43 @@ def test_cycles_add_up_for_every_built_in_program(options):
 @pytest.mark.parametrize(
     ("lines", "unit", "reason", "cycles"),
     [
-        (["unpack x, a, 8", "ntt x, x"], "arith", "slot `x`, written at p.s:5", UNPACK - STEP),
-        (["pack a, y[2], 8", "ntt y[2], x"], "arith", "slot `y[2]`, read at p.s:5", PACK - STEP),
+        (
+            ["unpack x, a, 8", "ntt x, x"],
+            "arith",
+            "slot `x`, written at p.s:5",
+            SEEN + UNPACK - STEP,
+        ),
+        (
+            ["pack a, y[2], 8", "ntt y[2], x"],
+            "arith",
+            "slot `y[2]`, read at p.s:5",
+            SEEN + PACK - STEP,
+        ),
         (
             ["fill b, 0, 64", "shake256", "absorb b"],
             "sponge",
             "buffer `b`, written at p.s:5",
-            MOVE_64 - 2 * STEP,
+            SEEN + MOVE_64 - 3 * STEP,  # the sponge is busy with its start for a step
         ),
-        # An engine starts a cycle after the controller, so the controller waits one more.
         (
             ["fill b, 0, 64", "load r1, b"],
             "controller",
             "buffer `b`, written at p.s:5",
-            MOVE_64 - STEP + 1,
+            SEEN + MOVE_64 - STEP,
         ),
+        # The controller waits from the cycle in which it would push, and one more for the flag.
         (
             ["compare a, b, 64", "clear"],
             "controller",
             "the fail flag, written at p.s:5",
-            MOVE_64 - STEP + 1,
+            SEEN + MOVE_64 - STEP + 2,
         ),
-        (["unpack x, a, 8"], "controller", "every engine to finish", UNPACK - STEP + 1),
+        (["unpack x, a, 8"], "controller", "every engine to finish", SEEN + UNPACK - STEP + 1),
         (
             [f"unpack y[{i}], a, 8" for i in range(9)],
             "controller",
             "room in the codec queue",
-            UNPACK - 8 * STEP + 1,
+            ISSUE + UNPACK - 8 * STEP + 1,
         ),
     ],
 )
@@ -109,7 +121,7 @@ def test_sampler_waits_for_the_first_permutation():
 
 def test_sampler_waits_for_the_hashs_input():
     report = profile(source("fill a, 0, 512", "shake256", "absorb a, 8", "squeeze b, 8"))
-    assert stalled(report, "sampler", "buffer") > 3 * 512 / 8 - 4 * STEP
+    assert stalled(report, "sampler", "buffer") > 2 * 512 / 8 - 4 * STEP
     assert stalled(report, "sampler", "keccak") < 2 * BLOCK
 
 
@@ -140,8 +152,8 @@ def test_slow_host_is_the_cause(hasher):
 def test_routines_are_macros_and_labels():
     macros = ".macro inner\nunpack x, a, 8\n.endmacro\n.macro outer\ninner\ninner\n.endmacro"
     report = profile(source(macros, "inner", "again:", "outer"))
-    busy = {row["name"]: row["busy"] / UNPACK for row in report["routines"]}
-    assert busy == {"inner": 3, "outer": 2, "(start)": 1, "again:": 2}
+    busy = {row["name"]: divmod(row["busy"], UNPACK) for row in report["routines"]}
+    assert busy == {"inner": (3, ISSUE), "outer": (2, 0), "(start)": (1, ISSUE), "again:": (2, 0)}
     assert (report["lines"][0]["line"], report["lines"][0]["runs"]) == ("p.s:6", 3)
     assert "p.s:6: unpack x, a, 8" in succeeds("profile", "p.s")
     assert "3 more" in succeeds("profile", "p.s", "--top=1")
@@ -179,7 +191,7 @@ def test_trace_agrees_with_the_report():
 def test_file_name_stays_text():
     name = write(os.fsdecode('<b>&"é\x01'.encode() + b"\xff.s"), "halt ok")
     succeeds("profile", name, "--svg=p.svg", "--trace=t.json")
-    assert '<b>&"é\\x01\\xff.s: 5 cycles' in ElementTree.parse("p.svg").getroot().itertext()
+    assert '<b>&"é\\x01\\xff.s: 6 cycles' in ElementTree.parse("p.svg").getroot().itertext()
     assert '<b>&\\"é' in Path("t.json").read_text(encoding="utf-8")
     assert json.loads(Path("t.json").read_bytes())["traceEvents"]
 
