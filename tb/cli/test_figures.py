@@ -174,7 +174,7 @@ def test_the_tutorial_takes_new_counts_and_nothing_else():
         ("xcup", "devices"),
         ("netlist", "netlist"),
         ("ecp5-jali_top", "clocks times hardware"),
-        ("ecp5-jali_codec", "clocks"),
+        ("ecp5-jali_controller", "clocks"),
     ],
 )
 def test_figures_of_another_rtl_are_called_stale(monkeypatch, stale, warned):
