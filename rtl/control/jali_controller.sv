@@ -52,8 +52,12 @@ module jali_controller
   } step_e;
 
   step_e step_q;
-  // Its initial value stops Yosys from moving the decoders ahead of it, right behind the slow RAM.
+`ifndef SYNTHESIS
+  instruction_t instruction_q;
+`else
+  // An initial value stops Yosys from moving the decoders ahead of it, right behind the slow RAM.
   instruction_t instruction_q = '0;
+`endif
   opcode_e opcode;
   traits_t traits;
   operands_t operands;

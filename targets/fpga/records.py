@@ -16,7 +16,7 @@ FOLDER = ROOT / "targets/fpga/measured"
 def rtl_digest() -> str:
     """Of what synthesis sees: comments, layout and assertions leave a record current."""
     text = "".join((ROOT / path).read_text("utf-8") for path in sources())
-    words = re.sub(r"//.*|`ifndef SYNTHESIS(?s:.*?)`endif", "", text).split()
+    words = re.sub(r"//.*|`ifndef SYNTHESIS(?s:.*?)`(?:else|endif)|`endif", "", text).split()
     return hashlib.sha256(" ".join(words).encode()).hexdigest()[:16]
 
 
