@@ -23,7 +23,6 @@ endforeach()
 
 if(SKBUILD)
   install(TARGETS jali_python DESTINATION jali COMPONENT wheel)
-  install(TARGETS jali DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT wheel)
 endif()
 
 add_subdirectory(tests)

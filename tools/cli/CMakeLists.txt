@@ -11,3 +11,7 @@ target_link_libraries(jali PRIVATE jali::runtime jali::kat jali::offload jali::r
 set_target_properties(jali PROPERTIES UNITY_BUILD ${JALI_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 # CLI11 is slow to optimise, and parses one line.
 set_source_files_properties(main.cpp offload.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+if(SKBUILD)
+  install(TARGETS jali DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT wheel)
+endif()
