@@ -187,7 +187,7 @@ static int obey_on_model(bool asked, char** words) {
 
 static int obey_on_device(const char* device, char** words) {
   jali_uio uio;
-  const int error = jali_uio_open(&uio, device, NULL, NULL);
+  const int error = jali_uio_open_with_dma(&uio, device);
   if (error != 0) {
     complain(device, strerror(error));
     return UNUSABLE;

@@ -12,23 +12,31 @@
 #include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/sysmacros.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "jali_registers.h"
 
 enum { CORE_BYTES = JALI_WINDOW_BYTES + JALI_WINDOW_BYTES_SIZE, DMA_BYTES = 0x60 };
-enum { WIPE_MICROSECONDS = 1000000 };
+enum { WIPE_MICROSECONDS = 1000000, NAME_BYTES = 128 };
+
+/* A device tree's node may come with its address, which is left out. */
+static bool read_attribute(const char* folder, const char* device, const char* attribute,
+                           char text[NAME_BYTES]) {
+  char path[PATH_MAX];
+  if (snprintf(path, sizeof path, "%s/%s/%s", folder, device, attribute) >= PATH_MAX) return false;
+  FILE* file = fopen(path, "re");
+  if (!file) return false;
+  if (!fgets(text, NAME_BYTES, file)) text[0] = '\0';
+  fclose(file);
+  text[strcspn(text, "@\n")] = '\0';
+  return true;
+}
 
 static bool is_called(const char* folder, const char* device, const char* name) {
-  char text[PATH_MAX];
-  if (snprintf(text, sizeof text, "%s/%s/name", folder, device) >= (int)sizeof text) return false;
-  FILE* file = fopen(text, "re");
-  if (!file) return false;
-  if (!fgets(text, sizeof text, file)) text[0] = '\0';
-  fclose(file);
-  text[strcspn(text, "@\n")] = '\0'; /* a device tree's node may come with its address */
-  return strcmp(text, name) == 0;
+  char text[NAME_BYTES];
+  return read_attribute(folder, device, "name", text) && strcmp(text, name) == 0;
 }
 
 int jali_uio_find(const char* folder, const char* name, char* path, size_t path_size) {
@@ -107,6 +115,7 @@ static void wipe_leftovers(const jali_uio* uio) {
 
   const jali_dma* dma = uio->mmio.platform.dma;
   if (!dma) return;
+  dma->reset(registers.context); /* it may still be filling the buffer */
   explicit_bzero(dma->buffer, dma->buffer_size);
   if (dma->flush) dma->flush(registers.context, 0, dma->buffer_size);
 }
@@ -135,7 +144,50 @@ int jali_uio_open(jali_uio* uio, const char* core, const char* dma, const jali_d
   return jali_uio_attach(uio, uio->core_file, interrupt, uio->dma_file, buffer);
 }
 
+/* Gives the paths of the core's engine and buffer, and the buffer's address and size. */
+static bool find_dma(const char* core, char engine[PATH_MAX], char memory[PATH_MAX],
+                     jali_dma_buffer* buffer) {
+  static const char buffers[] = "/sys/class/u-dma-buf";
+  struct stat about;
+  char name[NAME_BYTES];
+  char text[NAME_BYTES];
+  char device[NAME_BYTES + sizeof "-buffer"];
+  if (stat(core, &about) != 0 || !S_ISCHR(about.st_mode)) return false;
+  snprintf(device, sizeof device, "%u:%u", major(about.st_rdev), minor(about.st_rdev));
+  if (!read_attribute("/sys/dev/char", device, "name", name)) return false;
+
+  snprintf(device, sizeof device, "%s-dma", name);
+  if (jali_uio_find(NULL, device, engine, PATH_MAX) != 0) return false;
+  snprintf(device, sizeof device, "%s-buffer", name);
+  snprintf(memory, PATH_MAX, "/dev/%s", device);
+  if (!read_attribute(buffers, device, "phys_addr", text)) return false;
+  buffer->address = strtoull(text, NULL, 0);
+  if (!read_attribute(buffers, device, "size", text)) return false;
+  buffer->size = (size_t)strtoul(text, NULL, 0);
+  return true;
+}
+
+int jali_uio_open_with_dma(jali_uio* uio, const char* core) {
+  char engine[PATH_MAX];
+  char memory[PATH_MAX];
+  jali_dma_buffer buffer = {0};
+  if (!find_dma(core, engine, memory, &buffer)) return jali_uio_open(uio, core, NULL, NULL);
+
+  *uio = (jali_uio){.core_file = -1, .interrupt_file = -1, .dma_file = -1};
+  const int file = open(memory, O_RDWR | O_SYNC | O_CLOEXEC); /* O_SYNC: uncached */
+  if (file < 0) return errno;
+  buffer.data = mmap(NULL, buffer.size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+  int error = errno;
+  close(file);
+  if (buffer.data == MAP_FAILED) return error;
+  error = jali_uio_open(uio, core, engine, &buffer);
+  uio->own_buffer = buffer;
+  if (error != 0) jali_uio_close(uio);
+  return error;
+}
+
 void jali_uio_close(jali_uio* uio) {
+  if (uio->own_buffer.data) munmap(uio->own_buffer.data, uio->own_buffer.size);
   if (uio->core_map) munmap(uio->core_map, CORE_BYTES);
   if (uio->dma_map) munmap(uio->dma_map, DMA_BYTES);
   if (uio->interrupt_file >= 0 && uio->interrupt_file != uio->core_file) close(uio->interrupt_file);

@@ -20,6 +20,7 @@ typedef struct jali_uio {
   int dma_file;
   void* core_map;
   void* dma_map;
+  jali_dma_buffer own_buffer;
 } jali_uio;
 
 /* Writes the path of the first device called `name`, as in "/dev/uio0", or gives ENODEV. `folder`
@@ -30,8 +31,12 @@ int jali_uio_find(const char* folder, const char* name, char* path, size_t path_
  * the core and the buffer, where a process that was killed may have left a key. */
 int jali_uio_open(jali_uio* uio, const char* core, const char* dma, const jali_dma_buffer* buffer);
 
-/* The same for open files, which it takes over even if it fails. `interrupt` is normally `core`.
- * It and `dma` are -1 for none. */
+/* The same, with DMA if the system has both its parts: for a core called NAME, a UIO device called
+ * NAME-dma, and a buffer of the u-dma-buf module called NAME-buffer. */
+int jali_uio_open_with_dma(jali_uio* uio, const char* core);
+
+/* As jali_uio_open for open files, which it takes over even if it fails. `interrupt` is normally
+ * `core`. It and `dma` are -1 for none. */
 int jali_uio_attach(jali_uio* uio, int core, int interrupt, int dma, const jali_dma_buffer* buffer);
 
 void jali_uio_close(jali_uio* uio);
