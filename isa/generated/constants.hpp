@@ -138,6 +138,8 @@ enum class Command : std::uint8_t {
   Load = 4,
   Store = 5,
   Wipe = 6,
+  LoadProgram = 7,
+  Resume = 8,
 };
 
 enum class State : std::uint8_t {
@@ -149,6 +151,9 @@ enum class State : std::uint8_t {
   Aborted = 5,
   Wiping = 6,
   Wiped = 7,
+  WantsInput = 8,
+  HasOutput = 9,
+  WantsMessage = 10,
 };
 
 constexpr std::string_view name_of(Engine engine) {
@@ -194,6 +199,11 @@ inline constexpr std::uint32_t kTransferring = 0x30;
 inline constexpr std::uint32_t kMessageLow = 0x34;
 inline constexpr std::uint32_t kMessageHigh = 0x38;
 inline constexpr std::uint32_t kMessageWaiting = 0x3c;
+inline constexpr std::uint32_t kFeatures = 0x40;
+inline constexpr std::uint32_t kBuild = 0x44;
+inline constexpr std::uint32_t kProgramWords = 0x48;
+inline constexpr std::uint32_t kProgramBase = 0x4c;
+inline constexpr std::uint32_t kProgramLength = 0x50;
 inline constexpr std::uint32_t kProgramWindow = 0x2000;
 inline constexpr std::uint32_t kProgramWindowSize = 0x2000;
 inline constexpr std::uint32_t kBytesWindow = 0x4000;

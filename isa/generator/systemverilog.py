@@ -97,8 +97,8 @@ def package(isa: Description) -> Iterator[str]:
     yield from _enum("engine_e", 3, "Engine", ((name, n) for n, name in enumerate(isa.engines)))
     yield from _enum("opcode_e", 7, "Op", ((i.name, i.opcode) for i in isa.instructions))
     yield from _enum("fault_e", 3, "Fault", [("none", 0), *((f.name, f.code) for f in isa.faults)])
-    yield from _enum("command_e", 3, "Command", ((c.name, c.code) for c in isa.commands))
-    yield from _enum("state_e", 3, "State", ((s.name, s.code) for s in isa.states))
+    yield from _enum("command_e", 4, "Command", ((c.name, c.code) for c in isa.commands))
+    yield from _enum("state_e", 4, "State", ((s.name, s.code) for s in isa.states))
     yield f"  localparam logic [31:0] Identity = 32'h{isa.identity:x};"
     for register in isa.registers:
         yield f"  localparam logic [15:0] Reg{camel(register.name)} = 16'h{register.offset:x};"

@@ -97,24 +97,29 @@ package jali_isa_pkg;
     FaultHashOrder = 3'd7
   } fault_e;
 
-  typedef enum logic [2:0] {
-    CommandRun = 3'd1,
-    CommandRunSerial = 3'd2,
-    CommandAbort = 3'd3,
-    CommandLoad = 3'd4,
-    CommandStore = 3'd5,
-    CommandWipe = 3'd6
+  typedef enum logic [3:0] {
+    CommandRun = 4'd1,
+    CommandRunSerial = 4'd2,
+    CommandAbort = 4'd3,
+    CommandLoad = 4'd4,
+    CommandStore = 4'd5,
+    CommandWipe = 4'd6,
+    CommandLoadProgram = 4'd7,
+    CommandResume = 4'd8
   } command_e;
 
-  typedef enum logic [2:0] {
-    StateIdle = 3'd0,
-    StateRunning = 3'd1,
-    StateOk = 3'd2,
-    StateInvalid = 3'd3,
-    StateFault = 3'd4,
-    StateAborted = 3'd5,
-    StateWiping = 3'd6,
-    StateWiped = 3'd7
+  typedef enum logic [3:0] {
+    StateIdle = 4'd0,
+    StateRunning = 4'd1,
+    StateOk = 4'd2,
+    StateInvalid = 4'd3,
+    StateFault = 4'd4,
+    StateAborted = 4'd5,
+    StateWiping = 4'd6,
+    StateWiped = 4'd7,
+    StateWantsInput = 4'd8,
+    StateHasOutput = 4'd9,
+    StateWantsMessage = 4'd10
   } state_e;
 
   localparam logic [31:0] Identity = 32'h4a414c49;
@@ -134,6 +139,11 @@ package jali_isa_pkg;
   localparam logic [15:0] RegMessageLow = 16'h34;
   localparam logic [15:0] RegMessageHigh = 16'h38;
   localparam logic [15:0] RegMessageWaiting = 16'h3c;
+  localparam logic [15:0] RegFeatures = 16'h40;
+  localparam logic [15:0] RegBuild = 16'h44;
+  localparam logic [15:0] RegProgramWords = 16'h48;
+  localparam logic [15:0] RegProgramBase = 16'h4c;
+  localparam logic [15:0] RegProgramLength = 16'h50;
   localparam logic [15:0] ProgramWindow = 16'h2000;
   localparam logic [15:0] ProgramWindowSize = 16'h2000;
   localparam logic [15:0] BytesWindow = 16'h4000;
