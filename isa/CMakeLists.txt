@@ -1,4 +1,4 @@
-jali_library(isa SOURCES isa.cpp)
+jali_library(isa SOURCES build.cpp isa.cpp)
 jali_test(isa SOURCES isa_test.cpp LIBRARIES jali::isa)
 
 if(BUILD_TESTING)

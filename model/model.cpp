@@ -21,7 +21,7 @@ bool in_bytes(std::uint32_t address) { return address - reg::kBytesWindow < reg:
 
 class Model final : public Device {
  public:
-  explicit Model(Observer* observer) : core_(observer) {}
+  Model(Observer* observer, const isa::Build& build) : build_(build), core_(observer) {}
 
   PortOutputs tick(const PortInputs& inputs, CycleTrace* trace) override {
     const bool running = host_.outcome.state == State::Running;
@@ -195,6 +195,7 @@ class Model final : public Device {
     return in_program(write.address) || in_bytes(write.address);
   }
 
+  isa::Build build_;
   Host host_;
   Core core_;
   Memory memory_;
@@ -205,6 +206,6 @@ class Model final : public Device {
 }  // namespace
 }  // namespace jali::model
 
-std::unique_ptr<jali::Device> jali::make_model(model::Observer* observer) {
-  return std::make_unique<model::Model>(observer);
+std::unique_ptr<jali::Device> jali::make_model(model::Observer* observer, const isa::Build& build) {
+  return std::make_unique<model::Model>(observer, build);
 }

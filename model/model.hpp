@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "isa/build.hpp"
 #include "model/device.hpp"
 
 namespace jali {
@@ -12,6 +13,7 @@ class Observer;
 }
 
 // The observer, if there is one, must outlive the model.
-std::unique_ptr<Device> make_model(model::Observer* observer = nullptr);
+std::unique_ptr<Device> make_model(model::Observer* observer = nullptr,
+                                   const isa::Build& build = isa::standard_build());
 
 }  // namespace jali

@@ -1,3 +1,4 @@
+builds/standard/jali_build_pkg.sv
 pkg/jali_isa_pkg.sv
 pkg/jali_pkg.sv
 cells/jali_ram.sv

@@ -3,6 +3,7 @@ jali_library(simulation SOURCES bus_master.cpp direct_board.cpp simulation.cpp
 
 option(JALI_RTL "Build the rtl and cosim back ends, if Verilator is there" ON)
 option(JALI_BARE_RTL "Also Verilate the core with no probes, for the tests and `jali bench`" ON)
+set(JALI_BUILDS standard CACHE STRING "The builds to Verilate: a list of names from isa/builds")
 set(JALI_RTL_FOLDER ${PROJECT_SOURCE_DIR}/rtl CACHE PATH "The RTL to simulate")
 set(JALI_COVERAGE_FOLDER "" CACHE PATH "Where simulations write their line coverage, if anywhere")
 if(JALI_RTL)
@@ -23,32 +24,44 @@ find_package(Threads REQUIRED)
 
 # A library of its own, to keep the project's warnings off Verilator's code.
 add_library(jali_verilated STATIC)
-set(JALI_VERILATOR_ARGUMENTS -Wall -O3 --x-assign fast --output-split 40000 -F ${JALI_RTL_FOLDER}/jali.f)
-set(JALI_VERILATOR_ARGUMENTS ${JALI_VERILATOR_ARGUMENTS} PARENT_SCOPE)
+set(arguments -Wall -O3 --x-assign fast --output-split 40000)
+set(JALI_VERILATOR_ARGUMENTS ${arguments} -F ${JALI_RTL_FOLDER}/jali.f PARENT_SCOPE)
 if(JALI_COVERAGE_FOLDER)
   set(coverage --coverage-line)
 endif()
-verilate(jali_verilated TRACE_FST TRACE_STRUCTS
-         SOURCES jali_sim_top.sv
-         TOP_MODULE jali_sim_top PREFIX Vjali_sim_top
-         OPT_FAST -O2 OPT_SLOW -O0 OPT_GLOBAL -O1
-         VERILATOR_ARGS --assert ${coverage} ${JALI_VERILATOR_ARGUMENTS})
+
+set(verilated ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/jali_verilated.dir)
+foreach(build IN LISTS JALI_BUILDS)
+  string(REPLACE _standard.f .f file_list ${JALI_RTL_FOLDER}/jali_${build}.f)
+  verilate(jali_verilated TRACE_FST TRACE_STRUCTS
+           SOURCES jali_sim_top.sv
+           TOP_MODULE jali_sim_top PREFIX Vsim_${build}
+           OPT_FAST -O2 OPT_SLOW -O0 OPT_GLOBAL -O1
+           VERILATOR_ARGS --assert ${coverage} ${arguments} -F ${file_list})
+  string(APPEND includes "#include <Vsim_${build}.h>\n")
+  string(APPEND calls " macro(${build})")
+  if(JALI_BARE_RTL)
+    # verilate() wants a source, so the top is named a second time.
+    verilate(jali_verilated
+             SOURCES ${JALI_RTL_FOLDER}/jali_top.sv
+             TOP_MODULE jali_top PREFIX Vbare_${build}
+             OPT_FAST -O3 OPT_SLOW -O0 OPT_GLOBAL -O1
+             VERILATOR_ARGS --flatten -Wno-MODDUP ${arguments} -F ${file_list})
+    string(APPEND includes "#include <Vbare_${build}.h>\n#include <Vbare_${build}___024root.h>\n")
+    list(APPEND bare_tops ${verilated}/Vbare_${build}.dir/Vbare_${build}.cpp)
+  endif()
+endforeach()
+file(CONFIGURE OUTPUT verilated_classes.hpp CONTENT "@includes@#define JALI_FOR_EACH_BUILD(macro)@calls@\n")
 
 set(bare_sources bare_missing.cpp)
 if(JALI_BARE_RTL)
   set(bare_sources variables.inc bare_rtl.cpp)
-  # verilate() wants a source, so the top is named a second time.
-  verilate(jali_verilated
-           SOURCES ${JALI_RTL_FOLDER}/jali_top.sv
-           TOP_MODULE jali_top PREFIX Vjali_top
-           OPT_FAST -O3 OPT_SLOW -O0 OPT_GLOBAL -O1
-           VERILATOR_ARGS --flatten -Wno-MODDUP ${JALI_VERILATOR_ARGUMENTS})
-  set(bare ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/jali_verilated.dir/Vjali_top.dir)
-  set(list_variables ${CMAKE_COMMAND} -DHEADER=${bare}/Vjali_top___024root.h
+  list(JOIN JALI_BUILDS , names)
+  set(list_variables ${CMAKE_COMMAND} -DFOLDER=${verilated} -DBUILDS=${names}
       -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/variables.inc -P ${CMAKE_CURRENT_SOURCE_DIR}/list_variables.cmake)
   execute_process(COMMAND ${list_variables})  # now as well, for linters that run before a build
   add_custom_command(OUTPUT variables.inc COMMAND ${list_variables}
-                     DEPENDS list_variables.cmake ${bare}/Vjali_top.cpp VERBATIM)
+                     DEPENDS list_variables.cmake ${bare_tops} VERBATIM)
 endif()
 
 if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize")

@@ -1,8 +1,7 @@
-#include <Vjali_top.h>
-#include <Vjali_top___024root.h>
 #include <verilated.h>
 
 #include "sim/rtl_device.hpp"
+#include "sim/verilated_builds.hpp"
 #include "sim/verilated_pins.hpp"
 
 namespace jali {
@@ -18,13 +17,19 @@ constexpr int kRandomBits = 2;
   state[name].assign(first, first + size);
 }
 
+// For each build, an add_variables(state, top) with a statement for each variable.
+#define VARIABLE(name) add(state, #name, &top.rootp->name, sizeof top.rootp->name);
+#include "variables.inc"  // NOLINT(readability-function-size)
+#undef VARIABLE
+
+template <typename Top>
 class BareDevice final : public BareRtl {
  public:
   explicit BareDevice(int seed) {
     context_.threads(1);
     context_.randReset(seed == 0 ? kZeros : kRandomBits);
     context_.randSeed(seed);
-    top_ = std::make_unique<Vjali_top>(&context_);
+    top_ = std::make_unique<Top>(&context_);
     top_->s_axis_tkeep = 0xFF;
     top_->s_axis_tlast = 0;
   }
@@ -34,26 +39,26 @@ class BareDevice final : public BareRtl {
     return clock_once(*top_, inputs);
   }
 
-  // NOLINTNEXTLINE(readability-function-size): a generated statement for each variable
   [[nodiscard]] State whole_state() const override {
     State state;
-#define VARIABLE(name) add(state, #name, &top_->rootp->name, sizeof top_->rootp->name);
-#include "variables.inc"
-#undef VARIABLE
+    add_variables(state, *top_);
     return state;
   }
 
  private:
   VerilatedContext context_;
-  std::unique_ptr<Vjali_top> top_;
+  std::unique_ptr<Top> top_;
 };
 
 }  // namespace
 
 const bool kHasBareRtl = true;
 
-std::unique_ptr<BareRtl> make_bare_rtl(int power_up_seed) {
-  return std::make_unique<BareDevice>(power_up_seed);
+std::unique_ptr<BareRtl> make_bare_rtl(int power_up_seed, const isa::Build& build) {
+#define JALI_MAKE_BARE(wanted) \
+  if (build.name == #wanted) return std::make_unique<BareDevice<Vbare_##wanted>>(power_up_seed);
+  JALI_FOR_EACH_BUILD(JALI_MAKE_BARE)
+  refuse_build(build);
 }
 
 }  // namespace jali

@@ -1,6 +1,5 @@
 #include "sim/rtl_device.hpp"
 
-#include <Vjali_sim_top.h>
 #include <fmt/format.h>
 #include <unistd.h>
 #include <verilated.h>
@@ -11,6 +10,7 @@
 #include <optional>
 #include <stdexcept>
 
+#include "sim/verilated_builds.hpp"
 #include "sim/verilated_pins.hpp"
 #include "sim/waveform.hpp"
 
@@ -32,13 +32,14 @@ Row unpack_row(const VlWide<6>& words) {
   return row;
 }
 
+template <typename Top>
 class RtlDevice final : public Device {
  public:
   RtlDevice(const std::filesystem::path& wave, AddressLines* lines) : lines_(lines) {
     context_.threads(1);
     context_.fatalOnError(false);
     context_.traceEverOn(!wave.empty());
-    top_ = std::make_unique<Vjali_sim_top>(&context_);
+    top_ = std::make_unique<Top>(&context_);
     if (wave.empty()) return;
     wave_.emplace(wave, [this](VerilatedFstC& writer) { top_->trace(&writer, 99); });
   }
@@ -202,21 +203,34 @@ class RtlDevice final : public Device {
 
   AddressLines* lines_;
   VerilatedContext context_;
-  std::unique_ptr<Vjali_sim_top> top_;
+  std::unique_ptr<Top> top_;
   std::optional<Waveform> wave_;
   std::array<Queue, kQueues> queues_;
 };
+
+std::unique_ptr<Device> make_traced(const isa::Build& build, const std::filesystem::path& wave,
+                                    AddressLines* lines) {
+#define JALI_MAKE_TRACED(wanted) \
+  if (build.name == #wanted) return std::make_unique<RtlDevice<Vsim_##wanted>>(wave, lines);
+  JALI_FOR_EACH_BUILD(JALI_MAKE_TRACED)
+  refuse_build(build);
+}
 
 }  // namespace
 
 const bool kHasRtl = true;
 
-std::unique_ptr<Device> make_rtl(const std::filesystem::path& wave) {
-  return std::make_unique<RtlDevice>(wave, nullptr);
+bool has_rtl(const isa::Build& build) {
+#define JALI_IS_NAMED(wanted) || build.name == #wanted
+  return false JALI_FOR_EACH_BUILD(JALI_IS_NAMED);  // NOLINT(readability-simplify-boolean-expr)
 }
 
-std::unique_ptr<Device> make_rtl_with_probe(AddressLines& lines) {
-  return std::make_unique<RtlDevice>("", &lines);
+std::unique_ptr<Device> make_rtl(const std::filesystem::path& wave, const isa::Build& build) {
+  return make_traced(build, wave, nullptr);
+}
+
+std::unique_ptr<Device> make_rtl_with_probe(AddressLines& lines, const isa::Build& build) {
+  return make_traced(build, "", &lines);
 }
 
 }  // namespace jali

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "isa/build.hpp"
 #include "model/device.hpp"
 
 namespace jali {
@@ -17,15 +18,20 @@ namespace jali {
 extern const bool kHasRtl;
 extern const bool kHasBareRtl;
 
+// Whether this build of the core was Verilated. JALI_BUILDS chooses them.
+bool has_rtl(const isa::Build& build);
+
 // With a path, writes an FST waveform there, which is complete once the device is destroyed.
 // Only its owner may read it. A write that fails throws std::filesystem::filesystem_error, and the
 // file is then removed. If only the last one fails, the missing file and errno tell.
-std::unique_ptr<Device> make_rtl(const std::filesystem::path& wave = {});
+std::unique_ptr<Device> make_rtl(const std::filesystem::path& wave = {},
+                                 const isa::Build& build = isa::standard_build());
 
 // For each cycle, what is on the address lines of the four banks' read ports and of byte memory's
 // two ports. The model has no such thing, as it computes whole instructions.
 using AddressLines = std::array<std::uint16_t, 6>;
-std::unique_ptr<Device> make_rtl_with_probe(AddressLines& lines);
+std::unique_ptr<Device> make_rtl_with_probe(AddressLines& lines,
+                                            const isa::Build& build = isa::standard_build());
 
 // With no trace, assertions or waveform, and so as fast as Verilator makes it.
 class BareRtl : public Device {
@@ -36,6 +42,7 @@ class BareRtl : public Device {
 };
 
 // With a seed other than 0, every register and memory starts with random bits, not zeros.
-std::unique_ptr<BareRtl> make_bare_rtl(int power_up_seed = 0);
+std::unique_ptr<BareRtl> make_bare_rtl(int power_up_seed = 0,
+                                       const isa::Build& build = isa::standard_build());
 
 }  // namespace jali

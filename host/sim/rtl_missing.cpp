@@ -15,7 +15,14 @@ namespace {
 
 const bool kHasRtl = false;
 
-std::unique_ptr<Device> make_rtl(const std::filesystem::path& /*wave*/) { refuse(); }
-std::unique_ptr<Device> make_rtl_with_probe(AddressLines& /*lines*/) { refuse(); }
+bool has_rtl(const isa::Build& /*build*/) { return false; }
+
+std::unique_ptr<Device> make_rtl(const std::filesystem::path& /*wave*/,
+                                 const isa::Build& /*build*/) {
+  refuse();
+}
+std::unique_ptr<Device> make_rtl_with_probe(AddressLines& /*lines*/, const isa::Build& /*build*/) {
+  refuse();
+}
 
 }  // namespace jali

@@ -2,9 +2,10 @@
 
 import argparse
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
-from . import cpp, description, manual, systemverilog
+from . import builds, cpp, description, manual, systemverilog
 
 OUTPUTS = {
     "isa/generated/constants.hpp": cpp.constants,
@@ -16,6 +17,18 @@ OUTPUTS = {
 }
 
 
+def outputs(root: Path) -> Iterator[tuple[str, Iterator[str]]]:
+    isa = description.load(root / "isa")
+    yield from ((name, lines(isa)) for name, lines in OUTPUTS.items())
+    family = builds.load(root / "isa/builds")
+    yield "isa/generated/builds.inc", builds.cpp_table(family)
+    standard_list = (root / "rtl/jali.f").read_text(encoding="utf-8")
+    for build in family:
+        yield f"rtl/{build.package_file}", builds.package(build)
+        if build.name != "standard":
+            yield f"rtl/jali_{build.name}.f", builds.file_list(build, standard_list)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description="Regenerate what depends on the ISA description.")
     parser.add_argument(
@@ -23,11 +36,14 @@ def main() -> int:
     )
     check = parser.parse_args().check
     root = Path(__file__).resolve().parents[2]
-    isa = description.load(root / "isa")
+    try:
+        texts = {name: "\n".join(lines).rstrip() + "\n" for name, lines in outputs(root)}
+    except ValueError as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 2
     stale = False
-    for name, lines in OUTPUTS.items():
+    for name, text in texts.items():
         path = root / name
-        text = "\n".join(lines(isa)).rstrip() + "\n"
         if path.exists() and path.read_text(encoding="utf-8") == text:
             continue
         if check:

@@ -27,10 +27,18 @@ configure() {
 
 build_targets() { cached_under "$PWD" cmake --build build -j "$(job_count)" --target "$@"; }
 
+build_names() { basename -s .toml isa/builds/*.toml; }
+every_build() { echo "-DJALI_BUILDS=$(build_names | paste -sd ';')"; }
+
 cmd_build() {
+  [[ $* == '' || $* == --all ]] || die 'build takes only --all'
   need_packages "${BUILD_PACKAGES[@]}"
   if [[ ! -f build/build.ninja ]] || grep -q JALI_BARE_RTL:BOOL=OFF build/CMakeCache.txt; then
     configure -DBUILD_TESTING=OFF # the demo leaves parts out
+  fi
+  if (($# > 0)); then
+    cmd_generate
+    cmake --log-level=WARNING "$(every_build)" build >/dev/null
   fi
   build_targets jali
 }

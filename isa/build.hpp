@@ -1,0 +1,36 @@
+// The sizes in which the core comes. Each is a file in isa/builds.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "isa/isa.hpp"
+
+namespace jali::isa {
+
+// docs/integrate/builds.md explains the parameters.
+struct Build {
+  std::string_view name;
+  unsigned id;
+  unsigned butterflies;
+  unsigned fields;
+  unsigned hash_lanes;
+  bool keccak_buffers;
+  unsigned set_one_depth;
+  unsigned arith_depth;
+  unsigned program_words;
+  std::uint32_t features;
+
+  // Of a slot. A row has a coefficient for each butterfly.
+  [[nodiscard]] constexpr unsigned rows() const { return kCoefficients / butterflies; }
+};
+
+std::span<const Build> builds();
+
+// Null if there is no such build.
+const Build* find_build(std::string_view name);
+
+const Build& standard_build();
+
+}  // namespace jali::isa
