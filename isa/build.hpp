@@ -24,6 +24,13 @@ struct Build {
 
   // Of a slot. A row has a coefficient for each butterfly.
   [[nodiscard]] constexpr unsigned rows() const { return kCoefficients / butterflies; }
+
+  // In order: each hash lane's sponge, each one's sampler, the codec and arithmetic.
+  [[nodiscard]] constexpr unsigned engines() const { return (2 * hash_lanes) + 2; }
+  [[nodiscard]] constexpr Engine kind_of(unsigned engine) const {
+    if (engine < 2 * hash_lanes) return engine < hash_lanes ? Engine::Sponge : Engine::Sampler;
+    return engine + 1 < engines() ? Engine::Codec : Engine::Arith;
+  }
 };
 
 std::span<const Build> builds();

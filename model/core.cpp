@@ -11,9 +11,9 @@ void Core::start(const Memory& memory, bool serial, std::uint32_t message_length
   machine_.memory = memory;
   controller_ = Controller(serial);
   dispatcher_.reset();
-  engines_ = {};
+  engines_ = {.arith = Arith(build_)};
   view_ = {};
-  message_length_ = message_length;
+  message_left_ = message_length;
 }
 
 // Every unit acts on the state that the cycle began with, so retiring comes last.
@@ -24,9 +24,10 @@ std::optional<Outcome> Core::tick(Cycle& cycle, std::span<const isa::Word> progr
   const std::optional<Outcome> outcome = controller_.tick(cycle, program, machine_, dispatcher_);
   dispatcher_.tick();
   std::optional<std::uint16_t> arith_fails;
-  for (const Engine engine : kEngines) {
-    if (!done[queue_index(engine)]) continue;
-    const Job& job = dispatcher_.retire(engine);
+  for (unsigned number = 0; number < build_.engines(); ++number) {
+    if (!done[number]) continue;
+    const Engine engine = build_.kind_of(number);
+    const Job& job = dispatcher_.retire(number);
     const Event::Kind kind = job.only_pads ? Event::Kind::Pad : Event::Kind::Retire;
     cycle.note({kind, unit_of(engine), job.operation.pc});
     if (!job.effect.failed) continue;
@@ -46,15 +47,21 @@ std::optional<Outcome> Core::tick(Cycle& cycle, std::span<const isa::Word> progr
 
 void Core::look_at_units(const Cycle& cycle) {
   Snapshot& snapshot = view_.snapshot;
-  for (const Engine engine : kEngines) {
-    const auto index = static_cast<std::size_t>(engine);
-    snapshot.units[index] = dispatcher_.activity(engine, cycle.held_by[index]);
-  }
-  // If the hash's input is what is missing, the sampler waits for that, and not for Keccak.
-  const Stall& feeder = snapshot.units[static_cast<std::size_t>(Engine::Sponge)].stall;
-  Stall& sampler = snapshot.units[static_cast<std::size_t>(Engine::Sampler)].stall;
-  if (sampler.cause == Cause::Keccak && feeder.cause == Cause::Bytes && !cycle.permuting) {
-    sampler = feeder;
+  std::array<Activity, kMostEngines> activities;
+  snapshot.units = {};
+  for (unsigned number = 0; number < build_.engines(); ++number) {
+    Activity& activity = activities[number];
+    activity = dispatcher_.activity(number, engines_.slots[number].held_by);
+    const Engine engine = build_.kind_of(number);
+    // If the hash's input is what is missing, the sampler waits for that, and not for Keccak.
+    if (engine == Engine::Sampler && activity.stall.cause == Cause::Keccak && !cycle.permuting) {
+      const Stall& feeder = activities[number - build_.hash_lanes].stall;
+      if (feeder.cause == Cause::Bytes) activity.stall = feeder;
+    }
+    // Of two lanes, the observer sees the busier, or else the one with the older job.
+    Activity& shown = snapshot.units[static_cast<std::size_t>(engine)];
+    if (std::pair(activity.state, activity.job) < std::pair(shown.state, shown.job))
+      shown = activity;
   }
   snapshot.units[0] =
       Activity::of(controller_.pc(), 0, controller_.stall(cycle, machine_, dispatcher_));
@@ -77,29 +84,44 @@ void Core::show(const Cycle& cycle, bool last) {
 }
 
 Core::Done Core::run_engines(Cycle& cycle) {
-  auto& [sponge, sampler, codec, arith, slots, arith_failures] = engines_;
-  const bool arith_done = arith.tick(cycle);
+  auto& [sponges, samplers, codec, arith, slots, arith_failures] = engines_;
+  const unsigned lanes = build_.hash_lanes;
+  Done done{};
+  const auto run = [&](unsigned number, auto tick) {
+    done[number] = tick(slots[number].running);
+    slots[number].held_by = std::exchange(cycle.held_by, {});
+  };
 
-  SpongeDemand demand;
-  const Job* sampling = slot(Engine::Sampler).running;
-  const bool sampler_done = sampling != nullptr && sampler.tick(cycle, *sampling, sponge, demand);
-  const bool sponge_done = sponge.tick(cycle, slot(Engine::Sponge).running, demand, machine_.hash);
-  const Job* coding = slot(Engine::Codec).running;
-  return {sponge_done, sampler_done, coding != nullptr && codec.tick(cycle, *coding), arith_done};
+  run((2 * lanes) + 1, [&](const Job*) { return arith.tick(cycle); });
+  std::array<SpongeDemand, 2> demands;
+  for (unsigned lane = 0; lane < lanes; ++lane) {
+    run(lanes + lane, [&](const Job* job) {
+      return job != nullptr && samplers[lane].tick(cycle, *job, sponges[lane], demands[lane]);
+    });
+  }
+  for (unsigned lane = 0; lane < lanes; ++lane) {
+    run(lane, [&](const Job* job) {
+      return sponges[lane].tick(cycle, job, demands[lane], machine_.hash);
+    });
+  }
+  run(2 * lanes, [&](const Job* job) { return job != nullptr && codec.tick(cycle, *job); });
+  return done;
 }
 
 void Core::start_and_issue(const Cycle& cycle, const Done& done) {
-  for (const Engine engine : kEngines) {
-    auto& [starting, running] = slot(engine);
-    if (done[queue_index(engine)]) running = nullptr;
+  for (unsigned number = 0; number < build_.engines(); ++number) {
+    const Engine engine = build_.kind_of(number);
+    auto& [starting, running, held_by] = engines_.slots[number];
+    if (done[number]) running = nullptr;
     if (starting != nullptr) {
       running = std::exchange(starting, nullptr);
-      if (engine == Engine::Sponge) engines_.sponge.start(*running, message_length_);
-      if (engine == Engine::Sampler) engines_.sampler.start(*running);
-      if (engine == Engine::Codec) engines_.codec.start(*running);
+      const unsigned lane = number % build_.hash_lanes;
+      if (engine == Engine::Sponge) engines_.sponges[lane].start(*running, message_left_);
+      if (engine == Engine::Sampler) engines_.samplers[lane].start(build_, *running);
+      if (engine == Engine::Codec) engines_.codec.start(build_, *running);
       if (engine == Engine::Arith) engines_.arith.start(*running);
     } else if (engine == Engine::Arith ? engines_.arith.ready() : running == nullptr) {
-      starting = dispatcher_.issue(engine);
+      starting = dispatcher_.issue(number);
       if (starting != nullptr)
         cycle.note({Event::Kind::Issue, unit_of(engine), starting->operation.pc});
     }

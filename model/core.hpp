@@ -13,7 +13,8 @@ namespace jali::model {
 
 class Core {
  public:
-  explicit Core(Observer* observer) : observer_(observer) {}
+  Core(Observer* observer, const isa::Build& build)
+      : observer_(observer), build_(build), dispatcher_(build), engines_{.arith = Arith(build_)} {}
 
   void start(const Memory& memory, bool serial, std::uint32_t message_length);
 
@@ -25,21 +26,21 @@ class Core {
   struct Slot {
     const Job* starting = nullptr;
     const Job* running = nullptr;
+    Cause held_by = Cause::None;
   };
 
   struct Engines {
-    Sponge sponge;
-    Sampler sampler;
-    Codec codec;
+    std::array<Sponge, 2> sponges{};
+    std::array<Sampler, 2> samplers{};
+    Codec codec{};
     Arith arith;
-    std::array<Slot, kEngines.size()> slots;
+    std::array<Slot, kMostEngines> slots{};
     // Arithmetic reports a failure two cycles after it retires. These are the instructions' places.
-    std::array<std::optional<std::uint16_t>, 2> arith_failures;
+    std::array<std::optional<std::uint16_t>, 2> arith_failures{};
   };
 
-  using Done = std::array<bool, kEngines.size()>;
+  using Done = std::array<bool, kMostEngines>;
 
-  Slot& slot(isa::Engine engine) { return engines_.slots[queue_index(engine)]; }
   Done run_engines(Cycle& cycle);
   void start_and_issue(const Cycle& cycle, const Done& done);
   void look_at_units(const Cycle& cycle);
@@ -52,12 +53,13 @@ class Core {
   };
 
   Observer* observer_;
+  isa::Build build_;
   View view_;
   Machine machine_;
   Controller controller_;
   Dispatcher dispatcher_;
   Engines engines_;
-  std::uint32_t message_length_ = 0;
+  std::uint32_t message_left_ = 0;
 };
 
 }  // namespace jali::model

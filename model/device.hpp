@@ -2,9 +2,11 @@
 // two in lockstep are all Devices.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "isa/isa.hpp"
@@ -52,6 +54,7 @@ struct PortOutputs {
   bool operator==(const PortOutputs&) const = default;
 };
 
+// A trace has rows of this length, whatever the build's are.
 inline constexpr unsigned kLanes = 8;
 using Row = std::array<std::uint32_t, kLanes>;
 
@@ -80,6 +83,19 @@ struct Event {
 
   auto operator<=>(const Event&) const = default;
 };
+
+// Adds the write of `values`, from coefficient `first` of polynomial memory on. A longer row than
+// the trace's is several events. For a shorter one, `strobe` has the lanes that are written.
+inline void add_row_write(std::vector<Event>& events, Event event, unsigned first,
+                          std::span<const std::uint32_t> values) {
+  const unsigned size = std::min<unsigned>(values.size(), kLanes);
+  if (size < kLanes) event.strobe = ((1U << size) - 1) << (first % kLanes);
+  for (unsigned done = 0; done < values.size(); done += size) {
+    event.address = (first + done) / kLanes;
+    std::ranges::copy(values.subspan(done, size), &event.row[first % kLanes]);
+    events.push_back(event);
+  }
+}
 
 // Ones in the bytes that a strobe selects.
 constexpr std::uint64_t strobe_mask(std::uint8_t strobe) {

@@ -8,8 +8,6 @@
 
 namespace jali::model {
 
-inline constexpr unsigned kRows = 32;
-
 using Poly = std::array<std::uint32_t, isa::kCoefficients>;
 
 struct Memory {

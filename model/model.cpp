@@ -21,7 +21,7 @@ bool in_bytes(std::uint32_t address) { return address - reg::kBytesWindow < reg:
 
 class Model final : public Device {
  public:
-  Model(Observer* observer, const isa::Build& build) : build_(build), core_(observer) {}
+  Model(Observer* observer, const isa::Build& build) : build_(build), core_(observer, build) {}
 
   PortOutputs tick(const PortInputs& inputs, CycleTrace* trace) override {
     const bool running = host_.outcome.state == State::Running;
@@ -43,7 +43,10 @@ class Model final : public Device {
     }
 
     const bool beat_waits = host_.message.waiting();
-    Cycle cycle{.stream = host_.message.offer(inputs, running), .memory = memory_, .trace = trace};
+    Cycle cycle{.build = build_,
+                .stream = host_.message.offer(inputs, running),
+                .memory = memory_,
+                .trace = trace};
     std::optional<Outcome> outcome;
     if (running) {
       outcome = core_.tick(cycle, program_);

@@ -1,15 +1,19 @@
 // An instruction with its registers added in, and what running it does.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "isa/isa.hpp"
 #include "model/memory.hpp"
 
 namespace jali::model {
+
+inline constexpr unsigned kPasses = 8;  // of a transform
 
 struct ByteRange {
   std::uint32_t address = 0;
@@ -47,6 +51,11 @@ struct Operation {
   bool reads_c = false;
   Footprint footprint;
 
+  [[nodiscard]] bool starts_hash() const {
+    return engine == isa::Engine::Sponge && opcode != isa::Opcode::Absorb &&
+           opcode != isa::Opcode::AbsorbInt && opcode != isa::Opcode::AbsorbStream;
+  }
+
   [[nodiscard]] bool has(isa::Flag flag) const {
     return (flags & static_cast<std::uint32_t>(flag)) != 0;
   }
@@ -58,13 +67,19 @@ struct Effect {
   std::vector<std::uint8_t> bytes;  // of the range written; for `pack_hints`, what it appends
   bool failed = false;
 
-  // What the timing depends on. For a sampler, how many of each four fields are kept; for
-  // `pack_hints`, each row's hints.
+  // What the timing depends on. For a sampler, 1 for each field that is kept and 0 for the others;
+  // for `pack_hints`, the same for each coefficient that is a hint.
   std::vector<std::uint8_t> steps;
   std::uint32_t hash_bits = 0;   // of output, used up
   std::uint32_t list_start = 0;  // the hint list's length beforehand
   unsigned rate_bytes = 0;       // of the hash in use
   bool pads = false;             // it is the first to read its hash
+
+  // The sum of the `group`-th run of `size` steps.
+  [[nodiscard]] unsigned steps_in(unsigned group, unsigned size) const {
+    const auto rest = std::span(steps).subspan(std::size_t{group} * size);
+    return std::ranges::count(rest.first(std::min<std::size_t>(size, rest.size())), 1);
+  }
 
   void reset() {
     polys.clear();

@@ -1,4 +1,4 @@
-// The controller, the four engines and the data memories.
+// The controller, the engines and the data memories.
 //
 // They are held in reset between runs. Every register is either reset or loaded in every cycle, so
 // only the RAMs keep a run's data. During a wipe, each unit overwrites its own with constants.
@@ -28,17 +28,33 @@ module jali_core
     input  byte_request_t        host_bytes_i,
     output logic          [63:0] host_bytes_o
 );
-  // The dispatcher and each engine have their own reset, a cycle late. The memories stop at once.
-  logic [Queues:0] rst_q;
+  // `./dev generate` refuses the same, and more. This is for a package that was edited by hand.
+  if (!(Lanes inside {2, 4, 8, 16}) || !(Fields inside {1, 2, 4}) || Fields > Lanes) begin : g_rows
+    $error("a build has 2, 4, 8 or 16 butterflies, and 1, 2 or 4 fields, but not more fields");
+  end
+  if (!(HashLanes inside {1, 2})) begin : g_lanes
+    $error("a build has 1 or 2 hash lanes");
+  end
+  if (!(SetOneDepth inside {2, 4, 8, 16}) || !(ArithDepth inside {2, 4, 8, 16, 32})) begin : g_depth
+    $error("a queue's depth is a power of two, from 2 to 16, or to 32 for arithmetic");
+  end
+  if (Slots != 127 || ByteMemory != 16384 || Registers != 16) begin : g_sizes
+    $error("the instruction's fields need 127 slots, 16 KiB of byte memory and 16 registers");
+  end
 
-  for (genvar unit = 0; unit <= Queues; unit++) begin : g_reset
+  // The dispatcher and each engine have their own reset, a cycle late. The memories stop at once.
+  logic [Engines:0] rst_q;
+
+  for (genvar unit = 0; unit <= Engines; unit++) begin : g_reset
     (* keep *) always_ff @(posedge clk_i) rst_q[unit] <= !running_i;
   end
 
   // ---- Control
 
-  logic [Queues-1:0] push, full, empty, start, done;
-  engine_ops_t queued_ops, ops;
+  logic [Queues-1:0] push, full, empty;
+  logic [Engines-1:0] start, done;
+  engine_ops_t queued_ops;
+  engine_ops_t [HashLanes-1:0] ops;
   footprint_t footprint;
   logic conflicts, flag_pending, clear, arith_ready, arith_failed, codec_failed;
   logic load, load_allowed;
@@ -66,7 +82,7 @@ module jali_core
 
   jali_dispatcher u_dispatcher (
       .clk_i,
-      .rst_i(rst_q[Queues]),
+      .rst_i(rst_q[Engines]),
       .wipe_i(wipe_i.active),
       .push_i(push),
       .ops_i(queued_ops),
@@ -83,71 +99,80 @@ module jali_core
 
   // ---- Set 1
 
-  logic absorb, absorb_allowed, released, output_wanted, want_fresh, output_taken;
-  logic [10:0] absorb_word;
-  logic [ 4:0] output_index;
-  logic [63:0] output_word, codec_data;
-  byte_request_t squeeze_bytes, codec_bytes;
+  logic [HashLanes-1:0] absorb, absorb_allowed, stream_ready;
+  logic [HashLanes-1:0][10:0] absorb_word;
+  byte_request_t [HashLanes-1:0] squeeze_bytes;
+  byte_request_t codec_bytes;
+  logic [63:0] codec_data;
   row_request_t pack_read;
-  row_request_t [1:0] fill_write;
   row_t pack_data;
-  row_t [1:0] fill_data;
   logic pack_granted;
-  logic [1:0] fill_granted;
+  row_request_t [HashLanes:0] fill_write;
+  row_t [HashLanes:0] fill_data;
+  logic [HashLanes:0] fill_granted;
 
-  jali_sponge u_sponge (
-      .*,
-      .rst_i(rst_q[QueueSponge]),
-      .start_i(start[QueueSponge]),
-      .op_i(ops.sponge),
-      .done_o(done[QueueSponge]),
-      .read_o(absorb),
-      .read_word_o(absorb_word),
-      .read_allowed_i(absorb_allowed),
-      .read_data_i(hash_bytes),
-      .release_i(released),
-      .output_wanted_i(output_wanted),
-      .want_fresh_i(want_fresh),
-      .output_taken_o(output_taken),
-      .output_index_i(output_index),
-      .output_word_o(output_word)
-  );
+  assign stream_ready_o = |stream_ready;
 
-  jali_sampler u_sampler (
-      .clk_i,
-      .rst_i(rst_q[QueueSampler]),
-      .wipe_i(wipe_i.active),
-      .start_i(start[QueueSampler]),
-      .op_i(ops.sampler),
-      .done_o(done[QueueSampler]),
-      .release_o(released),
-      .output_wanted_o(output_wanted),
-      .want_fresh_o(want_fresh),
-      .output_taken_i(output_taken),
-      .output_index_o(output_index),
-      .output_word_i(output_word),
-      .bytes_o(squeeze_bytes),
-      .write_o(fill_write[0]),
-      .row_o(fill_data[0]),
-      .granted_i(fill_granted[0])
-  );
+  for (genvar lane = 0; lane < HashLanes; lane++) begin : g_hash
+    logic released, output_wanted, want_fresh, output_taken;
+    logic [ 4:0] output_index;
+    logic [63:0] output_word;
+
+    jali_sponge u_sponge (
+        .*,
+        .rst_i(rst_q[lane]),
+        .start_i(start[lane]),
+        .op_i(ops[lane].sponge),
+        .done_o(done[lane]),
+        .read_o(absorb[lane]),
+        .read_word_o(absorb_word[lane]),
+        .read_allowed_i(absorb_allowed[lane]),
+        .read_data_i(hash_bytes),
+        .stream_ready_o(stream_ready[lane]),
+        .release_i(released),
+        .output_wanted_i(output_wanted),
+        .want_fresh_i(want_fresh),
+        .output_taken_o(output_taken),
+        .output_index_i(output_index),
+        .output_word_o(output_word)
+    );
+
+    jali_sampler u_sampler (
+        .clk_i,
+        .rst_i(rst_q[FirstSampler+lane]),
+        .wipe_i(wipe_i.active),
+        .start_i(start[FirstSampler+lane]),
+        .op_i(ops[lane].sampler),
+        .done_o(done[FirstSampler+lane]),
+        .release_o(released),
+        .output_wanted_o(output_wanted),
+        .want_fresh_o(want_fresh),
+        .output_taken_i(output_taken),
+        .output_index_o(output_index),
+        .output_word_i(output_word),
+        .bytes_o(squeeze_bytes[lane]),
+        .write_o(fill_write[lane]),
+        .row_o(fill_data[lane]),
+        .granted_i(fill_granted[lane])
+    );
+  end
 
   jali_codec u_codec (
       .clk_i,
-      .rst_i(rst_q[QueueCodec]),
+      .rst_i(rst_q[TheCodec]),
       .wipe_i(wipe_i.active),
-      .start_i(start[QueueCodec]),
-      .op_i(ops.codec),
-      .done_o(done[QueueCodec]),
+      .start_i(start[TheCodec]),
+      .op_i(ops[0].codec),
+      .done_o(done[TheCodec]),
       .failed_o(codec_failed),
       .bytes_o(codec_bytes),
       .bytes_i(codec_data),
       .read_o(pack_read),
       .read_granted_i(pack_granted),
       .row_i(pack_data),
-      .write_o(fill_write[1]),
-      .row_o(fill_data[1]),
-      .write_granted_i(fill_granted[1])
+      .write_o(fill_write[HashLanes]),
+      .row_o(fill_data[HashLanes]),
+      .write_granted_i(fill_granted[HashLanes])
   );
 
   // ---- Set 2
@@ -160,11 +185,11 @@ module jali_core
 
   jali_arith u_arith (
       .clk_i,
-      .rst_i(rst_q[QueueArith]),
-      .start_i(start[QueueArith]),
-      .op_i(ops.arith),
+      .rst_i(rst_q[TheArith]),
+      .start_i(start[TheArith]),
+      .op_i(ops[0].arith),
       .ready_o(arith_ready),
-      .done_o(done[QueueArith]),
+      .done_o(done[TheArith]),
       .failed_o(arith_failed),
       .clear_i(clear),
       .read_o(arith_read),

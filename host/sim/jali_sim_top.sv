@@ -37,9 +37,9 @@ module jali_sim_top
     output logic [      31:0] trace_cycle,
     output logic [       9:0] trace_pc,
     output logic              trace_control_retires,
-    output logic [Queues-1:0] trace_pushes,
-    output logic [Queues-1:0] trace_issues,
-    output logic [Queues-1:0] trace_retires,
+    output logic [Engines-1:0] trace_pushes,
+    output logic [Engines-1:0] trace_issues,
+    output logic [Engines-1:0] trace_retires,
     output logic [       3:0] trace_register,            // 0 if none is written
     output logic [      23:0] trace_register_value,
     output logic              trace_flag,
@@ -49,12 +49,13 @@ module jali_sim_top
     output logic [       7:0] trace_byte_strobe    [2],
     output logic [      10:0] trace_byte_word      [2],
     output logic [      63:0] trace_byte_data      [2],
+    output logic              trace_squeezing_lane,
     output logic [ Banks-1:0] trace_bank_writes,
     output logic [ Banks-1:0] trace_bank_from_arith,
-    output logic              trace_fill_from_sampler,
-    output logic [       9:0] trace_bank_address   [Banks],
-    output logic [     191:0] trace_bank_data      [Banks],
-    output logic [      10:0] trace_bank_read      [Banks],  // {enable, address}, or 0
+    output logic [HashLanes-1:0] trace_fill_from_sampler,
+    output logic [      11:0] trace_bank_address   [Banks],
+    output logic [      23:0] trace_bank_data      [Banks][Lanes],
+    output logic [      12:0] trace_bank_read      [Banks],  // {enable, address}, or 0
     output logic [      11:0] trace_byte_access    [2]       // likewise
 );
   jali_top u_top (
@@ -69,7 +70,7 @@ module jali_sim_top
   assign trace_control_retires = u_top.u_core.u_controller.traits.engine == EngineControl
       && (u_top.u_core.u_controller.advances || u_top.u_core.u_controller.jumps
           || (u_top.finished && u_top.fault == FaultNone));
-  assign trace_pushes = u_top.u_core.u_controller.pushes;
+  assign trace_pushes = u_top.u_core.u_dispatcher.pushes;
   assign trace_retires = u_top.u_core.done;
   assign trace_register = u_top.u_core.u_controller.writes_register
       ? u_top.u_core.u_controller.instruction_q.rd : '0;
@@ -78,9 +79,10 @@ module jali_sim_top
   assign trace_flag_cleared = u_top.u_core.u_controller.clears;
   assign trace_codec_fails = u_top.u_core.codec_failed;
   assign trace_arith_fails = u_top.u_core.arith_failed;
+  assign trace_squeezing_lane = HashLanes > 1 && !u_top.u_core.squeeze_bytes[0].valid;
   assign trace_fill_from_sampler = u_top.u_core.u_poly_memory.g_fill[0].from_sampler_q;
 
-  for (genvar queue = 0; queue < Queues; queue++) begin : g_queue
+  for (genvar queue = 0; queue < Engines; queue++) begin : g_queue
     assign trace_issues[queue] = u_top.u_core.u_dispatcher.g_queue[queue].u_queue.issue;
   end
 
@@ -97,9 +99,12 @@ module jali_sim_top
     assign trace_bank_writes[bank] = u_top.u_core.u_poly_memory.g_bank[bank].u_bank.write_i;
     assign trace_bank_from_arith[bank] = u_top.u_core.u_poly_memory.g_bank[bank].source_q != '1;
     assign trace_bank_address[bank] =
-        u_top.u_core.u_poly_memory.g_bank[bank].u_bank.write_address_i;
-    assign trace_bank_data[bank] = u_top.u_core.u_poly_memory.g_bank[bank].u_bank.write_data_i;
+        12'(u_top.u_core.u_poly_memory.g_bank[bank].u_bank.write_address_i);
     assign trace_bank_read[bank] = u_top.u_core.u_poly_memory.g_bank[bank].u_bank.read_i
-        ? {1'b1, u_top.u_core.u_poly_memory.g_bank[bank].u_bank.read_address_i} : '0;
+        ? {1'b1, 12'(u_top.u_core.u_poly_memory.g_bank[bank].u_bank.read_address_i)} : '0;
+
+    for (genvar lane = 0; lane < Lanes; lane++) begin : g_lane
+      assign trace_bank_data[bank][lane] = u_top.u_core.u_poly_memory.g_bank[bank].write_data[lane];
+    end
   end
 endmodule

@@ -6,6 +6,7 @@
 #include <verilated_cov.h>
 
 #include <atomic>
+#include <bit>
 #include <deque>
 #include <optional>
 #include <stdexcept>
@@ -17,25 +18,15 @@
 namespace jali {
 namespace {
 
-constexpr unsigned kQueues = 4;
 constexpr unsigned kBanks = 4;
 
 bool bit(unsigned bits, unsigned index) { return ((bits >> index) & 1U) != 0; }
 
-Row unpack_row(const VlWide<6>& words) {
-  Row row{};
-  for (unsigned lane = 0; lane < kLanes; ++lane) {
-    const unsigned word = lane * isa::kValueBits / 32;
-    const std::uint64_t next = word < 5 ? words[word + 1] : 0;
-    row[lane] = ((next << 32 | words[word]) >> (lane * isa::kValueBits % 32)) & isa::kValueMask;
-  }
-  return row;
-}
-
 template <typename Top>
 class RtlDevice final : public Device {
  public:
-  RtlDevice(const std::filesystem::path& wave, AddressLines* lines) : lines_(lines) {
+  RtlDevice(const isa::Build& build, const std::filesystem::path& wave, AddressLines* lines)
+      : build_(build), lines_(lines), queues_(build.engines()) {
     context_.threads(1);
     context_.fatalOnError(false);
     context_.traceEverOn(!wave.empty());
@@ -99,7 +90,7 @@ class RtlDevice final : public Device {
   }
 
   void follow_queues() {
-    for (unsigned index = 0; index < kQueues; ++index) {
+    for (unsigned index = 0; index < queues_.size(); ++index) {
       Queue& queue = queues_[index];
       if (top_->trace_running == 0) {
         queue.entries.clear();
@@ -108,7 +99,7 @@ class RtlDevice final : public Device {
       }
       if (bit(top_->trace_pushes, index)) {
         // Only a hash's first squeeze goes to two queues.
-        queue.entries.push_back({top_->trace_pc, bit(top_->trace_pushes, index + 1)});
+        queue.entries.push_back({previous_pc_, top_->trace_pushes >> (index + 1) != 0});
       }
       if (bit(top_->trace_issues, index)) ++queue.issued;
       if (bit(top_->trace_retires, index) && queue.issued > 0) {
@@ -117,19 +108,26 @@ class RtlDevice final : public Device {
         --queue.issued;
       }
     }
+    previous_pc_ = top_->trace_pc;
   }
 
-  // An event of the instruction that is `age` places behind the unit's oldest.
-  [[nodiscard]] Event event_of(Event::Kind kind, Unit unit, std::size_t age = 0) const {
-    Event event{.kind = kind, .unit = unit};
-    if (unit == Unit::Control) {
-      event.pc = top_->trace_pc;
-    } else if (unit != Unit::Host) {
-      const auto& entries = queues_[static_cast<unsigned>(unit) - 1].entries;
-      if (age >= entries.size()) return event;
-      event.pc = entries[age].pc;
-      if (kind == Event::Kind::Retire && entries[age].only_pads) event.kind = Event::Kind::Pad;
-    }
+  // The engines are numbered as in jali_pkg.
+  [[nodiscard]] unsigned codec() const { return 2 * build_.hash_lanes; }
+  [[nodiscard]] unsigned sampler(unsigned lane) const { return build_.hash_lanes + lane; }
+
+  [[nodiscard]] Event control_event(Event::Kind kind) const {
+    return {.kind = kind, .unit = Unit::Control, .pc = top_->trace_pc};
+  }
+
+  // An event of the instruction that is `age` places behind the engine's oldest. Between runs,
+  // everything is the host's doing.
+  [[nodiscard]] Event event_of(Event::Kind kind, unsigned engine, std::size_t age = 0) const {
+    if (top_->trace_running == 0) return {.kind = kind, .unit = Unit::Host};
+    Event event{.kind = kind, .unit = static_cast<Unit>(build_.kind_of(engine))};
+    const auto& entries = queues_[engine].entries;
+    if (age >= entries.size()) return event;
+    event.pc = entries[age].pc;
+    if (kind == Event::Kind::Retire && entries[age].only_pads) event.kind = Event::Kind::Pad;
     return event;
   }
 
@@ -141,45 +139,39 @@ class RtlDevice final : public Device {
     if (top_->trace_running == 0) return;
     trace.cycle = top_->trace_cycle;
     record_control(trace.events);
-    for (unsigned index = 0; index < kQueues; ++index) {
-      const auto unit = static_cast<Unit>(index + 1);
+    for (unsigned index = 0; index < queues_.size(); ++index) {
       if (bit(top_->trace_issues, index)) {
-        trace.events.push_back(event_of(Event::Kind::Issue, unit, queues_[index].issued));
+        trace.events.push_back(event_of(Event::Kind::Issue, index, queues_[index].issued));
       }
       if (bit(top_->trace_retires, index)) {
-        trace.events.push_back(event_of(Event::Kind::Retire, unit));
+        trace.events.push_back(event_of(Event::Kind::Retire, index));
       }
     }
   }
 
   void record_control(std::vector<Event>& events) const {
     if (top_->trace_control_retires != 0) {
-      events.push_back(event_of(Event::Kind::Retire, Unit::Control));
+      events.push_back(control_event(Event::Kind::Retire));
     }
     if (top_->trace_register != 0) {
-      Event& write = events.emplace_back(event_of(Event::Kind::RegisterWrite, Unit::Control));
+      Event& write = events.emplace_back(control_event(Event::Kind::RegisterWrite));
       write.address = top_->trace_register;
       write.value = top_->trace_register_value;
     }
     if (top_->trace_flag != 0) {
       if (top_->trace_flag_cleared != 0) {
-        events.push_back(event_of(Event::Kind::FlagWrite, Unit::Control));
+        events.push_back(control_event(Event::Kind::FlagWrite));
       }
     } else if (top_->trace_codec_fails != 0) {
-      events.emplace_back(event_of(Event::Kind::FlagWrite, Unit::Codec)).value = 1;
+      events.emplace_back(event_of(Event::Kind::FlagWrite, codec())).value = 1;
     } else if (top_->trace_arith_fails != 0) {  // which it learns after retiring
       const std::uint16_t pc = queues_.back().retired_pc;
       events.push_back({.kind = Event::Kind::FlagWrite, .unit = Unit::Arith, .pc = pc, .value = 1});
     }
   }
 
-  // Between runs, every write is the host's doing.
-  [[nodiscard]] Unit owner(Unit engine) const {
-    return top_->trace_running != 0 ? engine : Unit::Host;
-  }
-
   void record_byte_writes(std::vector<Event>& events) const {
-    const std::array owners{owner(Unit::Sampler), owner(Unit::Codec)};
+    const std::array owners{sampler(top_->trace_squeezing_lane), codec()};
     for (unsigned port = 0; port < owners.size(); ++port) {
       if (top_->trace_byte_strobe[port] == 0) continue;
       Event& write = events.emplace_back(event_of(Event::Kind::ByteWrite, owners[port]));
@@ -190,28 +182,31 @@ class RtlDevice final : public Device {
   }
 
   void record_row_writes(std::vector<Event>& events) const {
-    const Unit filler = top_->trace_fill_from_sampler != 0 ? Unit::Sampler : Unit::Codec;
+    const unsigned samplers = top_->trace_fill_from_sampler;
+    const unsigned filler = samplers != 0 ? sampler(std::countr_zero(samplers)) : codec();
     for (unsigned bank = 0; bank < kBanks; ++bank) {
       if (!bit(top_->trace_bank_writes, bank)) continue;
-      const Unit unit = bit(top_->trace_bank_from_arith, bank) ? Unit::Arith : filler;
-      Event& write = events.emplace_back(event_of(Event::Kind::RowWrite, owner(unit)));
-      const unsigned address = top_->trace_bank_address[bank];
-      write.address = address * kBanks + (bit(address, 2) ? bank ^ 2U : bank);
-      write.row = unpack_row(top_->trace_bank_data[bank]);
+      const unsigned engine = bit(top_->trace_bank_from_arith, bank) ? codec() + 1 : filler;
+      const unsigned first_row = top_->trace_bank_address[bank] * kBanks;
+      const unsigned row = first_row + ((first_row & (build_.rows() / 2)) != 0 ? bank ^ 2U : bank);
+      add_row_write(events, event_of(Event::Kind::RowWrite, engine), row * build_.butterflies,
+                    {&top_->trace_bank_data[bank][0], build_.butterflies});
     }
   }
 
+  isa::Build build_;
   AddressLines* lines_;
   VerilatedContext context_;
   std::unique_ptr<Top> top_;
   std::optional<Waveform> wave_;
-  std::array<Queue, kQueues> queues_;
+  std::vector<Queue> queues_;
+  std::uint16_t previous_pc_ = 0;  // a push comes a cycle after its instruction
 };
 
 std::unique_ptr<Device> make_traced(const isa::Build& build, const std::filesystem::path& wave,
                                     AddressLines* lines) {
 #define JALI_MAKE_TRACED(wanted) \
-  if (build.name == #wanted) return std::make_unique<RtlDevice<Vsim_##wanted>>(wave, lines);
+  if (build.name == #wanted) return std::make_unique<RtlDevice<Vsim_##wanted>>(build, wave, lines);
   JALI_FOR_EACH_BUILD(JALI_MAKE_TRACED)
   refuse_build(build);
 }

@@ -10,20 +10,23 @@ class Wipe {
   // True in the last step.
   bool tick(Cycle& cycle) {
     static constexpr Poly kZeros{};
-    for (unsigned row = step_ * kBanks; row < (step_ + 1) * kBanks; ++row) {
-      cycle.write_row(Unit::Host, 0, row / kRows, row % kRows, kZeros);
+    const unsigned rows = cycle.build.rows();
+    const unsigned depth = (isa::kSlots + 1) * rows / kBanks;
+    const unsigned steps = std::max(depth, kSteps);
+    for (unsigned bank = 0; bank < kBanks; ++bank) {
+      const unsigned row = (step_ * depth / steps * kBanks) + bank;
+      cycle.write_row(Unit::Host, 0, row / rows, row % rows, kZeros);
     }
-    for (const unsigned word : {step_, step_ + kSteps}) {
-      cycle.write_word(Unit::Host, 0, 8 * word, 0xFF, 0);
+    for (const unsigned word : {0U, kSteps}) {
+      cycle.write_word(Unit::Host, 0, 8 * (word + (step_ * kSteps / steps)), 0xFF, 0);
     }
-    step_ = (step_ + 1) % kSteps;
+    step_ = (step_ + 1) % steps;
     return step_ == 0;
   }
 
  private:
   static constexpr unsigned kBanks = 4;
-  static constexpr unsigned kSteps = (isa::kSlots + 1) * kRows / kBanks;
-  static_assert(2 * 8 * kSteps == isa::kByteMemory);
+  static constexpr unsigned kSteps = isa::kByteMemory / 16;
 
   unsigned step_ = 0;
 };

@@ -13,7 +13,6 @@ namespace {
 using isa::Flag;
 using isa::Opcode;
 
-constexpr unsigned kPasses = 8;
 constexpr unsigned kButterflies = isa::kCoefficients / 2;
 
 template <unsigned kIndex>

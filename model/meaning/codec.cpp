@@ -60,10 +60,10 @@ void unpack_hints(Bytes positions, Effect& effect) {
 void pack_hints(Machine& machine, Bytes list, const Operation& operation, Effect& effect) {
   if (operation.y == 0) machine.hints_listed = 0;
   effect.list_start = machine.hints_listed;
-  effect.steps.resize(kRows);
+  effect.steps.resize(isa::kCoefficients);
   for (unsigned i = 0; i < isa::kCoefficients; ++i) {
     if (machine.memory.slots[operation.a][i] % 2 == 0) continue;
-    ++effect.steps[i / kLanes];
+    effect.steps[i] = 1;
     if (machine.hints_listed < operation.z) {
       list[machine.hints_listed++] = effect.bytes.emplace_back(i);
     } else {

@@ -17,15 +17,12 @@ constexpr std::uint8_t kShakePadding = 0x1F;
 template <typename Convert>
 void sample(Hash& hash, unsigned width, Effect& effect, Convert convert) {
   Poly& poly = effect.polys.emplace_back();
-  unsigned fields = 0;
-  for (unsigned kept = 0; kept < poly.size(); ++fields) {
-    if (fields % 4 == 0) effect.steps.push_back(0);
-    if (const std::optional<std::uint32_t> coefficient = convert(hash.read(width))) {
-      poly[kept++] = *coefficient;
-      ++effect.steps.back();
-    }
+  for (unsigned kept = 0; kept < poly.size();) {
+    const std::optional<std::uint32_t> coefficient = convert(hash.read(width));
+    effect.steps.push_back(coefficient.has_value());
+    if (coefficient) poly[kept++] = *coefficient;
   }
-  effect.hash_bits = fields * width;
+  effect.hash_bits = effect.steps.size() * width;
 }
 
 void sample_below(Hash& hash, const Operation& operation, Effect& effect) {

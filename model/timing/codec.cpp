@@ -16,13 +16,13 @@ constexpr unsigned kFirstMove = 7;    // cycles before the mover's first write
 
 }  // namespace
 
-Unpacker::Unpacker(const Operation& operation)
+Unpacker::Unpacker(const isa::Build& build, const Operation& operation)
     : hints_(operation.opcode == Opcode::UnpackHints),
       words_left_(words_spanned(operation.x, operation.length)),
-      takes_left_(hints_ ? operation.length : isa::kCoefficients / 4),
+      takes_left_(hints_ ? operation.length : isa::kCoefficients / build.fields),
       reader_{.position = std::int64_t{operation.x % 8} * 8,
-              .step = hints_ ? 8 : 4 * operation.width},
-      builder_(hints_) {}
+              .step = hints_ ? 8 : build.fields * operation.width},
+      builder_(hints_ ? build.rows() : 0) {}
 
 bool Unpacker::tick(Cycle& cycle, const Job& job) {
   const bool all_here = words_left_ == 0 && read_ % (2 * kWordArrives) == 0;
@@ -37,7 +37,8 @@ bool Unpacker::tick(Cycle& cycle, const Job& job) {
   taken_ = (taken_ << 1) | takes;
   words_left_ -= reads;
   takes_left_ -= takes;
-  return builder_.tick(cycle, Unit::Codec, job, seals ? isa::kCoefficients : 4 * appends);
+  return builder_.tick(cycle, Unit::Codec, job,
+                       seals ? isa::kCoefficients : cycle.build.fields * appends);
 }
 
 bool RowReader::tick(Cycle& cycle) {
@@ -46,8 +47,8 @@ bool RowReader::tick(Cycle& cycle) {
     return false;
   }
   if (finished()) return false;
-  if ((cycle.banks_read & bank_bit(next_row_)) != 0) {
-    cycle.hold(Unit::Codec, Cause::Bank);
+  if ((cycle.banks_read & bank_bit(cycle.build, next_row_)) != 0) {
+    cycle.held_by = Cause::Bank;
     return false;
   }
   ++next_row_;
@@ -55,14 +56,15 @@ bool RowReader::tick(Cycle& cycle) {
   return true;
 }
 
-Packer::Packer(const Operation& operation)
-    : beats_per_row_(operation.width > 16 ? 4 : 2),
-      reader_((operation.count + kLanes - 1) / kLanes, beats_per_row_),
+Packer::Packer(const isa::Build& build, const Operation& operation)
+    : fields_per_beat_(build.fields * operation.width > 64 ? build.fields / 2 : build.fields),
+      beats_per_row_(build.butterflies / fields_per_beat_),
+      reader_((operation.count + build.butterflies - 1) / build.butterflies, beats_per_row_),
       bits_held_(operation.x % 8 * 8) {}
 
 bool Packer::tick(Cycle& cycle, const Job& job) {
   const bool flushes = reader_.finished() && beats_due_ == 0;
-  if ((beats_due_ & 1U) != 0) bits_held_ += job.operation.width * kLanes / beats_per_row_;
+  if ((beats_due_ & 1U) != 0) bits_held_ += job.operation.width * fields_per_beat_;
   if (flushes || bits_held_ >= 64) writer_.write(cycle, Unit::Codec, job);
   bits_held_ %= 64;
 
@@ -85,11 +87,11 @@ bool HintPacker::tick(Cycle& cycle, const Job& job) {
     ++listed_;
   }
   found_ = (found_ << 1) | (pending_ > 0);
-  ended_ = (ended_ << 1) | (pending_ == 0 && next_row_ == kRows);
+  ended_ = (ended_ << 1) | (pending_ == 0 && next_row_ == cycle.build.rows());
   if (pending_ > 0) {
     --pending_;
   } else if (next_row_ < arrived_) {
-    pending_ = effect.steps[next_row_++];
+    pending_ = effect.steps_in(next_row_++, cycle.build.butterflies);
   }
   arrived_ += (read_ & kRowArrives) != 0;
   read_ = (read_ << 1) | reader_.tick(cycle);
@@ -109,17 +111,17 @@ bool Mover::tick(Cycle& cycle, const Job& job) {
   return moved_ == operation.length;
 }
 
-void Codec::start(const Job& job) {
+void Codec::start(const isa::Build& build, const Job& job) {
   switch (job.operation.opcode) {
     case Opcode::Unpack:
     case Opcode::UnpackHints:
-      unit_ = Unpacker(job.operation);
+      unit_ = Unpacker(build, job.operation);
       break;
     case Opcode::Pack:
-      unit_ = Packer(job.operation);
+      unit_ = Packer(build, job.operation);
       break;
     case Opcode::PackHints:
-      unit_ = HintPacker();
+      unit_ = HintPacker(build);
       break;
     default:
       unit_ = Mover();

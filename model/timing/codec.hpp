@@ -12,7 +12,7 @@ namespace jali::model {
 
 class Unpacker {
  public:
-  explicit Unpacker(const Operation& operation);
+  Unpacker(const isa::Build& build, const Operation& operation);
   bool tick(Cycle& cycle, const Job& job);
 
  private:
@@ -43,10 +43,11 @@ class RowReader {
 
 class Packer {
  public:
-  explicit Packer(const Operation& operation);
+  Packer(const isa::Build& build, const Operation& operation);
   bool tick(Cycle& cycle, const Job& job);
 
  private:
+  unsigned fields_per_beat_;
   unsigned beats_per_row_;
   RowReader reader_;
   unsigned bits_held_;
@@ -56,10 +57,11 @@ class Packer {
 
 class HintPacker {
  public:
+  explicit HintPacker(const isa::Build& build) : reader_(build.rows(), 1) {}
   bool tick(Cycle& cycle, const Job& job);
 
  private:
-  RowReader reader_{kRows, 1};
+  RowReader reader_;
   unsigned read_ = 0;  // a pipeline
   unsigned arrived_ = 0;
   unsigned next_row_ = 0;
@@ -81,7 +83,7 @@ class Mover {
 
 class Codec {
  public:
-  void start(const Job& job);
+  void start(const isa::Build& build, const Job& job);
   bool tick(Cycle& cycle, const Job& job);
 
  private:

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 
+#include "isa/build.hpp"
 #include "model/device.hpp"
 #include "model/observer.hpp"
 #include "model/operation.hpp"
@@ -16,11 +17,13 @@ struct Job {
   Operation operation;
   Effect effect;
   bool only_pads = false;             // the sponge's share of a hash's first squeeze
-  std::uint64_t squeezes_before = 0;  // sampler instructions queued earlier in the run
+  std::uint64_t squeezes_before = 0;  // instructions queued earlier for its lane's sampler
   std::uint64_t number = 0;           // in program order, from 1
 };
 
-constexpr unsigned bank_bit(unsigned row) { return 1U << ((row ^ (row / 16 * 2)) % 4); }
+constexpr unsigned bank_bit(const isa::Build& build, unsigned row) {
+  return 1U << ((row * build.butterflies < isa::kCoefficients / 2 ? row : row ^ 2U) % 4);
+}
 
 constexpr unsigned rest_of_word(unsigned address) { return 8 - (address % 8); }
 
@@ -33,8 +36,9 @@ struct Beat {
   std::uint64_t data = 0;
 };
 
-// Units claim ports in order of priority: arithmetic, sampler, sponge, codec, controller.
+// Units claim ports in order of priority: arithmetic, samplers, sponges, codec, controller.
 struct Cycle {
+  const isa::Build& build;
   Beat stream;     // what is offered to the core
   Memory& memory;  // as the writes released so far have left it
   CycleTrace* trace;
@@ -46,24 +50,21 @@ struct Cycle {
   bool hash_port_busy = false;
   bool stream_ready = false;
 
-  // For an observer: what held up each engine's running instruction, and who made progress.
-  std::array<Cause, kUnits> held_by{};
+  // For an observer: what held up the engine that has just run, and who made progress.
+  Cause held_by = Cause::None;
   bool permuting = false;
-
-  void hold(Unit unit, Cause cause) { held_by[static_cast<std::size_t>(unit)] = cause; }
 
   void note(const Event& event) const {
     if (trace != nullptr) trace->events.push_back(event);
   }
 
   void write_row(Unit unit, std::uint16_t pc, unsigned slot, unsigned row, const Poly& poly) const {
-    const auto lanes = std::span(poly).subspan(std::size_t{row} * kLanes).first<kLanes>();
-    std::ranges::copy(lanes, &memory.slots[slot][std::size_t{row} * kLanes]);
+    const unsigned first = row * build.butterflies;
+    const auto lanes = std::span(poly).subspan(first, build.butterflies);
+    std::ranges::copy(lanes, &memory.slots[slot][first]);
     if (trace == nullptr) return;
-    Event& event =
-        trace->events.emplace_back(Event{.kind = Event::Kind::RowWrite, .unit = unit, .pc = pc});
-    event.address = (slot * kRows) + row;
-    std::ranges::copy(lanes, event.row.begin());
+    add_row_write(trace->events, {.kind = Event::Kind::RowWrite, .unit = unit, .pc = pc},
+                  (slot * isa::kCoefficients) + first, lanes);
   }
 
   // `address` is that of a word.

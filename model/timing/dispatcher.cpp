@@ -25,7 +25,7 @@ bool disturbs(const Footprint& writer, const Footprint& other) {
          share_a_line(writer.bytes_written, other.bytes_written);
 }
 
-// The two footprints conflict.
+// The two footprints conflict, or both are of a `squeeze`.
 Stall stall_between(const Operation& earlier, const Footprint& later) {
   const Footprint& first = earlier.footprint;
   const auto touches = [](const Footprint& footprint, std::optional<std::uint32_t> slot) {
@@ -38,6 +38,7 @@ Stall stall_between(const Operation& earlier, const Footprint& later) {
     return {Cause::Slot, earlier.pc, false, *later.slot_written};
   const bool written = share_a_line(first.bytes_written, later.bytes_read) ||
                        share_a_line(first.bytes_written, later.bytes_written);
+  if (!written && !share_a_line(first.bytes_read, later.bytes_written)) return {Cause::BytePort};
   const ByteRange range = written ? first.bytes_written : first.bytes_read;
   return {Cause::Bytes, earlier.pc, written && earlier.opcode != isa::Opcode::Compare,
           range.address, range.length};
@@ -45,29 +46,50 @@ Stall stall_between(const Operation& earlier, const Footprint& later) {
 
 }  // namespace
 
-Dispatcher::Dispatcher() {
-  for (const isa::Engine engine : kEngines) {
-    queues_[queue_index(engine)].entries.resize(engine == isa::Engine::Arith ? 16 : 8);
+Dispatcher::Dispatcher(const isa::Build& build) : lanes_(build.hash_lanes) {
+  for (unsigned engine = 0; engine < build.engines(); ++engine) {
+    const isa::Engine kind = build.kind_of(engine);
+    const unsigned depth = kind == isa::Engine::Arith ? build.arith_depth : build.set_one_depth;
+    queues_.push_back({kind, std::vector<Entry>(depth)});
   }
 }
 
 void Dispatcher::reset() {
   for (Queue& queue : queues_) queue.pushed = queue.issued = queue.retired = queue.settled = 0;
-  pushed_ = now_ = flag_settles_ = flag_setters_ = 0;
+  pushed_ = now_ = flag_settles_ = flag_setters_ = lane_ = 0;
 }
 
-bool Dispatcher::full(isa::Engine engine) const {
-  const Queue& queue = queues_[queue_index(engine)];
-  return queue.pushed - queue.retired == queue.entries.size();
+bool Dispatcher::full(isa::Engine kind) const {
+  return std::ranges::any_of(queues_, [kind](const Queue& queue) {
+    return queue.kind == kind && queue.pushed - queue.retired == queue.entries.size();
+  });
 }
 
-bool Dispatcher::empty(isa::Engine engine) const {
-  const Queue& queue = queues_[queue_index(engine)];
-  return queue.pushed == queue.settled;
+bool Dispatcher::empty(isa::Engine kind) const {
+  return std::ranges::all_of(queues_, [kind](const Queue& queue) {
+    return queue.kind != kind || queue.pushed == queue.settled;
+  });
 }
 
 bool Dispatcher::idle() const {
-  return std::ranges::all_of(kEngines, [this](isa::Engine engine) { return empty(engine); });
+  return std::ranges::all_of(queues_,
+                             [](const Queue& queue) { return queue.pushed == queue.settled; });
+}
+
+unsigned Dispatcher::engine_for(isa::Engine kind) const {
+  const unsigned first = std::ranges::find(queues_, kind, &Queue::kind) - queues_.begin();
+  return kind <= isa::Engine::Sampler ? first + lane_ : first;
+}
+
+// A `squeeze` waits for those of the other lanes.
+void Dispatcher::share_hash_port(Needs& needs) const {
+  for (unsigned index = lanes_; index < 2 * lanes_; ++index) {
+    const Queue& queue = queues_[index];
+    for (std::uint64_t number = std::max(queue.settled, needs[index]); number < queue.pushed;
+         ++number) {
+      if (queue.job(number).operation.footprint.bytes_written.length > 0) needs[index] = number + 1;
+    }
+  }
 }
 
 Dispatcher::Needs Dispatcher::needs_of(const Footprint& footprint) const {
@@ -86,24 +108,28 @@ bool Dispatcher::conflicts(const Footprint& footprint) const {
   return needs_of(footprint) != Needs{};
 }
 
-Job& Dispatcher::push(isa::Engine engine, const Operation& operation) {
-  Queue& queue = queues_[queue_index(engine)];
+Job& Dispatcher::push(isa::Engine kind, const Operation& operation) {
+  if (operation.starts_hash()) lane_ = (lane_ + 1) % lanes_;
+  const unsigned engine = engine_for(kind);
+  Queue& queue = queues_[engine];
   Entry& entry = queue.entries[queue.place(queue.pushed)];
   entry.job.operation = operation;
   entry.job.number = ++pushed_;
-  entry.job.only_pads = engine != operation.engine;
-  entry.job.squeezes_before = queues_[queue_index(isa::Engine::Sampler)].pushed;
+  entry.job.only_pads = kind != operation.engine;
+  entry.job.squeezes_before = queues_[engine_for(isa::Engine::Sampler)].pushed;
   if (entry.job.only_pads) entry.job.operation.footprint = {};
   entry.needs = needs_of(entry.job.operation.footprint);
-  entry.needs[queue_index(engine)] = 0;
+  if (kind == isa::Engine::Sampler && operation.footprint.bytes_written.length > 0)
+    share_hash_port(entry.needs);
+  entry.needs[engine] = 0;
   entry.earliest = now_ + kPushToIssue;
   ++queue.pushed;
   if (operation.footprint.sets_flag) ++flag_setters_;
   return entry.job;
 }
 
-const Job* Dispatcher::issue(isa::Engine engine) {
-  Queue& queue = queues_[queue_index(engine)];
+const Job* Dispatcher::issue(unsigned engine) {
+  Queue& queue = queues_[engine];
   if (queue.issued == queue.pushed) return nullptr;
   const Entry& entry = queue.entries[queue.place(queue.issued)];
   if (now_ < entry.earliest) return nullptr;
@@ -119,8 +145,8 @@ void Dispatcher::tick() {
   for (Queue& queue : queues_) queue.settled = queue.retired;
 }
 
-const Job& Dispatcher::retire(isa::Engine engine) {
-  Queue& queue = queues_[queue_index(engine)];
+const Job& Dispatcher::retire(unsigned engine) {
+  Queue& queue = queues_[engine];
   const Job& job = queue.entries[queue.place(queue.retired++)].job;
   if (job.operation.footprint.sets_flag) {
     --flag_setters_;
@@ -141,8 +167,8 @@ Stall Dispatcher::explain(const Footprint& footprint, const Needs& needs) const 
   return latest == nullptr ? Stall{} : stall_between(latest->operation, footprint);
 }
 
-Activity Dispatcher::activity(isa::Engine engine, Cause held_by) const {
-  const Queue& queue = queues_[queue_index(engine)];
+Activity Dispatcher::activity(unsigned engine, Cause held_by) const {
+  const Queue& queue = queues_[engine];
   if (queue.issued > queue.retired) {
     const Job& job = queue.job(queue.issued - 1);
     return Activity::of(job.operation.pc, job.number, {held_by});

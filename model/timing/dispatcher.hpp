@@ -9,44 +9,41 @@
 
 namespace jali::model {
 
-inline constexpr std::array kEngines{isa::Engine::Sponge, isa::Engine::Sampler, isa::Engine::Codec,
-                                     isa::Engine::Arith};
+// Engines and their queues go by the numbers of isa::Build::kind_of.
+inline constexpr unsigned kMostEngines = 6;
 
-constexpr std::size_t queue_index(isa::Engine engine) {
-  return static_cast<std::size_t>(engine) - 1;
-}
 constexpr Unit unit_of(isa::Engine engine) { return static_cast<Unit>(engine); }
 
 class Dispatcher {
  public:
-  Dispatcher();
+  explicit Dispatcher(const isa::Build& build);
   void reset();
 
-  [[nodiscard]] bool full(isa::Engine engine) const;
-  [[nodiscard]] bool empty(isa::Engine engine) const;
+  [[nodiscard]] bool full(isa::Engine kind) const;   // in any lane
+  [[nodiscard]] bool empty(isa::Engine kind) const;  // in every lane
   [[nodiscard]] bool idle() const;
   [[nodiscard]] bool flag_pending() const { return flag_setters_ > 0 || now_ < flag_settles_; }
   [[nodiscard]] bool conflicts(const Footprint& footprint) const;
 
-  // The caller fills in the job's effect.
-  Job& push(isa::Engine engine, const Operation& operation);
+  // The caller fills in the job's effect. Hashes take the lanes in turn.
+  Job& push(isa::Engine kind, const Operation& operation);
 
   // The engine's next job, if it has one that waits for nothing.
-  const Job* issue(isa::Engine engine);
+  const Job* issue(unsigned engine);
 
   // Ends a cycle. That cycle's retirements follow.
   void tick();
-  const Job& retire(isa::Engine engine);
+  const Job& retire(unsigned engine);
 
   // For an observer. `held_by` is what holds up the engine's running job, if anything.
-  [[nodiscard]] Activity activity(isa::Engine engine, Cause held_by) const;
+  [[nodiscard]] Activity activity(unsigned engine, Cause held_by) const;
   [[nodiscard]] Stall conflict(const Footprint& footprint) const;
   [[nodiscard]] Stall flag_stall() const;
   [[nodiscard]] const Job* oldest() const;
 
  private:
   // For each queue, a number of jobs that must have retired from it.
-  using Needs = std::array<std::uint64_t, kEngines.size()>;
+  using Needs = std::array<std::uint64_t, kMostEngines>;
 
   struct Entry {
     Job job;
@@ -55,6 +52,7 @@ class Dispatcher {
   };
 
   struct Queue {
+    isa::Engine kind;
     std::vector<Entry> entries;  // a ring, whose size is a power of two
     std::uint64_t pushed = 0;
     std::uint64_t issued = 0;
@@ -67,10 +65,14 @@ class Dispatcher {
     [[nodiscard]] const Job& job(std::uint64_t number) const { return entries[place(number)].job; }
   };
 
+  [[nodiscard]] unsigned engine_for(isa::Engine kind) const;
+  void share_hash_port(Needs& needs) const;
   [[nodiscard]] Needs needs_of(const Footprint& footprint) const;
   [[nodiscard]] Stall explain(const Footprint& footprint, const Needs& needs) const;
 
-  std::array<Queue, kEngines.size()> queues_;
+  std::vector<Queue> queues_;
+  unsigned lanes_;
+  unsigned lane_ = 0;
   std::uint64_t pushed_ = 0;
   std::uint64_t now_ = 0;
   std::uint64_t flag_settles_ = 0;

@@ -16,7 +16,7 @@ struct BitReader {
 
 class RowBuilder {
  public:
-  explicit RowBuilder(bool sparse = false) : to_clear_(sparse ? kRows : 0) {}
+  explicit RowBuilder(unsigned rows_to_clear = 0) : to_clear_(rows_to_clear) {}
 
   [[nodiscard]] bool cleared() const { return to_clear_ == 0; }
 
@@ -24,20 +24,21 @@ class RowBuilder {
   // two cycles later, and is written in the cycle after it gets it. True when the last one is.
   bool tick(Cycle& cycle, Unit unit, const Job& job, unsigned appended) {
     const Operation& operation = job.operation;
+    const unsigned rows = cycle.build.rows();
     if (written_ < granted_) {
       cycle.write_row(unit, operation.pc, operation.d, written_++, job.effect.polys[0]);
     }
     if (to_clear_ > 0) --to_clear_;
     if (granted_ < ready_ && !cycle.set_one_writes &&
-        (cycle.banks_written & bank_bit(granted_)) == 0) {
+        (cycle.banks_written & bank_bit(cycle.build, granted_)) == 0) {
       ++granted_;
       cycle.set_one_writes = true;
-    } else if (ready_ == kRows && granted_ < kRows) {
-      cycle.hold(unit, Cause::Bank);  // only the writing is left
+    } else if (ready_ == rows && granted_ < rows) {
+      cycle.held_by = Cause::Bank;  // only the writing is left
     }
-    ready_ = std::min(filled_ / kLanes, kRows);
+    ready_ = std::min(filled_ / cycle.build.butterflies, rows);
     filled_ += appended;
-    return written_ == kRows;
+    return written_ == rows;
   }
 
  private:

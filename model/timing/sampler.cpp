@@ -22,7 +22,7 @@ unsigned field_width(const Operation& operation) {
 
 }  // namespace
 
-void Sampler::start(const Job& job) {
+void Sampler::start(const isa::Build& build, const Job& job) {
   const Operation& operation = job.operation;
   const Opcode opcode = operation.opcode;
   const bool fresh = job.effect.pads;
@@ -31,11 +31,11 @@ void Sampler::start(const Job& job) {
           .rejects = ball || opcode == Opcode::SampleBelow || opcode == Opcode::SampleSmall,
           .looks_ahead = fresh && opcode == Opcode::SampleSmall,
           .wants_fresh = fresh,
-          .builder = RowBuilder(ball)};
+          .builder = RowBuilder(ball ? build.rows() : 0)};
 
   if (fresh) reader_.pushed = used_ = left_ = 0;
   reader_.position = used_;
-  reader_.step = ball ? 8 : 4 * field_width(operation);
+  reader_.step = ball ? 8 : build.fields * field_width(operation);
   if (opcode == Opcode::Squeeze) {
     run_.mode = Mode::Bytes;
     reader_.position -= operation.x % 8 * 8;
@@ -61,14 +61,16 @@ bool Sampler::tick(Cycle& cycle, const Job& job, const Sponge& sponge, SpongeDem
 void Sampler::squeeze(Cycle& cycle, const Job& job, const Sponge& sponge, SpongeDemand& demand) {
   const bool asks = run_.lacking && left_ > 0 && reader_.has_room();
   const bool wants_block = run_.wants_fresh || (run_.lacking && left_ == 0);
+  demand.wants_more = wants_block && !run_.wants_fresh;
   demand.takes_output = wants_block && sponge.has_output(run_.wants_fresh);
   if (wants_block && !demand.takes_output && !reader_.has_step()) {
-    cycle.hold(Unit::Sampler, Cause::Keccak);
+    cycle.held_by = Cause::Keccak;
   }
 
   const bool enough = run_.enough || (run_.foreseen & kLookaheadKnows) != 0;
+  const std::int64_t buffered = cycle.build.keccak_buffers ? left_ : 0;
   const bool releases =
-      run_.holding && (run_.rejects ? enough : !run_.wants_fresh && run_.missing <= left_);
+      run_.holding && (run_.rejects ? enough : !run_.wants_fresh && run_.missing <= buffered);
   demand.releases = std::exchange(run_.releases, releases);
   if (releases) run_.holding = false;
 
@@ -109,8 +111,8 @@ bool Sampler::use_bits(Cycle& cycle, const Job& job) {
     run_.enough = ++run_.used * 8 == job.effect.hash_bits;
     if (run_.enough) run_.appending = isa::kCoefficients;
   } else {
-    run_.appending = job.effect.steps[run_.used++];
-    run_.enough = run_.used == job.effect.steps.size();
+    run_.appending = job.effect.steps_in(run_.used++, cycle.build.fields);
+    run_.enough = std::size_t{run_.used} * cycle.build.fields >= job.effect.steps.size();
   }
   return built;
 }

@@ -8,7 +8,7 @@ namespace jali::model {
 
 class Sampler {
  public:
-  void start(const Job& job);
+  void start(const isa::Build& build, const Job& job);
   bool tick(Cycle& cycle, const Job& job, const Sponge& sponge, SpongeDemand& demand);
 
  private:
@@ -50,7 +50,7 @@ class Sampler {
   Run run_;
   BitReader reader_;
   std::int64_t used_ = 0;  // bits
-  std::int64_t left_ = 0;  // words in the sponge's output register
+  std::int64_t left_ = 0;  // words of the sponge's output block
 };
 
 }  // namespace jali::model

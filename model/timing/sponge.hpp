@@ -9,12 +9,14 @@ namespace jali::model {
 // What the sampler does to the sponge in a cycle.
 struct SpongeDemand {
   bool takes_output = false;
+  bool wants_more = false;  // of a hash that it has begun to read
   bool releases = false;
 };
 
 class Sponge {
  public:
-  void start(const Job& job, std::uint32_t message_length);
+  // `absorb_stream` takes all that is left of the message.
+  void start(const Job& job, std::uint32_t& message_left);
 
   [[nodiscard]] bool has_output(bool fresh) const { return ready_ && fresh_ == fresh; }
 
@@ -26,14 +28,14 @@ class Sponge {
 
   bool absorb(Cycle& cycle, const Job& job, Hash& hash);
   [[nodiscard]] Cause why_closed() const;
-  bool permute(Cycle& cycle, bool takes_output);
+  bool permute_buffered(Cycle& cycle, bool takes_output);
+  bool permute_in_place(Cycle& cycle, SpongeDemand demand);
 
   // The absorber, and the block that it fills.
   Step step_ = Step::Done;
   std::uint32_t remaining_ = 0;
   unsigned address_ = 0;
   unsigned position_ = 0;
-  bool streamed_ = false;
   unsigned closed_for_ = 0;  // cycles since the block's last bytes were chosen; 0 while it is open
   bool first_ = false;
   bool last_ = false;

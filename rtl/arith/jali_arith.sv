@@ -1,8 +1,9 @@
-// The arithmetic engine: eight butterflies in one pipeline that never stalls.
+// The arithmetic engine: a row of butterflies in one pipeline that never stalls.
 //
-// A pointwise instruction is 32 beats. A transform is eight passes of 16 in constant geometry: a
-// forward beat reads rows i and i + 16 and writes 2i and 2i + 1, and an inverse beat the reverse.
-// Passes alternate between the scratch slot and the destination. `done_o` is with the last write.
+// A pointwise instruction has a beat for each row. A transform is eight passes of half as many, in
+// constant geometry: a forward beat reads rows i and i + Rows / 2 and writes 2i and 2i + 1, and an
+// inverse beat the reverse. Passes alternate between the scratch slot and the destination. `done_o`
+// is with the last write.
 module jali_arith
   import jali_pkg::*;
   import jali_arith_pkg::*;
@@ -57,7 +58,7 @@ module jali_arith
   endfunction
 
   function automatic row_request_t paired(arith_op_t of, beat_t at, logic writes, logic second);
-    logic [3:0] i = beat_index(of, at);
+    logic [BeatBits-1:0] i = beat_index(of, at);
     slot_t slot = writes != at.pass[0] ? ScratchSlot : !writes && at.pass == '0 ? of.a : of.d;
     logic adjacent = writes == (of.kind == ArithNtt);
     return row_request(at.valid, slot, adjacent ? {i, second} : {second, i});
@@ -93,11 +94,11 @@ module jali_arith
 
   // ---- Operands and lanes
 
-  localparam int unsigned Twiddle = StagePrepare - 3, Choose = StageSelect - 1;
+  localparam int unsigned Twiddle = StagePrepare - 4, Choose = StageSelect - 1;
 
   row_t twiddles, early_q;
   coef_t [2*Lanes-1:0] both_rows;
-  coef_t scalar_q, field_mask_q, field_sign_q, field_mask;
+  coef_t field_mask_q, field_sign_q, field_mask;
   coef_t extension_q;
   logic [39:0] bias_q;
   logic [Lanes-1:0] void_lanes;
@@ -118,7 +119,6 @@ module jali_arith
 
   always_ff @(posedge clk_i) begin
     early_q <= op[Choose].reads_c ? read_data_i[0] : '0;
-    scalar_q <= op[StageSelect].factor;
     bias_q <= bias_of(op[StageMultiply]);
     field_mask_q <= field_mask;
     extension_q <= ~field_mask_q;
@@ -127,21 +127,26 @@ module jali_arith
 
   for (genvar lane = 0; lane < Lanes; lane++) begin : g_lane
     logic forward_q, inverse_q, neighbour_q, twiddled_q, product_q;
-    coef_t u, v, m;
+    coef_t u, v, m, factor_q;
 
     (* keep *)
     always_ff @(posedge clk_i) begin
       forward_q   <= op[Choose].kind == ArithNtt;
       inverse_q   <= op[Choose].kind == ArithIntt;
       neighbour_q <= op[Choose].neighbour[lane%2];
-      twiddled_q  <= has_butterflies(op[StageSelect], beat[StageSelect]);
+      twiddled_q  <= has_butterflies(op[Choose], beat[Choose]);
       product_q   <= op[StageSelect].kind == ArithProduct;
     end
 
     assign u = inverse_q ? both_rows[2*lane] : forward_q ? read_data_i[0][lane] : early_q[lane];
     assign v = inverse_q ? both_rows[2*lane+1]
                          : neighbour_q ? read_data_i[1][lane^1] : read_data_i[1][lane];
-    assign m = twiddled_q ? twiddles[lane] : product_q ? read_data_i[2][lane] : scalar_q;
+    assign m = product_q ? read_data_i[2][lane] : factor_q;
+
+    always_ff @(posedge clk_i) begin
+      if (!twiddled_q) factor_q <= op[StageSelect].factor;
+      else factor_q <= inverse_q ? twiddles[Lanes-1-lane] : twiddles[lane];
+    end
 
     jali_butterfly u_butterfly (
         .clk_i,

@@ -2,8 +2,8 @@
 package jali_arith_pkg;
   import jali_pkg::*;
 
-  // A beat is one row of a pointwise instruction, or eight butterflies of a transform. These are
-  // the cycles of a beat, counted from the one in which the sequencer makes it.
+  // A beat is one row of a pointwise instruction, or a row of a transform's butterflies. These
+  // are the cycles of a beat, counted from the one in which the sequencer makes it.
   localparam int unsigned StageRead = 3;  // a bank has the address of a, or of a transform's row
   localparam int unsigned StageSelect = 5;  // c came a cycle ago, and b comes in the next
   localparam int unsigned StagePrepare = 6;
@@ -14,12 +14,14 @@ package jali_arith_pkg;
   localparam int unsigned StageCombine = 14;
   localparam int unsigned StageWrite = 15;
 
+  localparam int unsigned BeatBits = RowBits - 1, PassBeats = Rows / 2;
+
   typedef struct packed {
     logic valid;
     logic first;  // of its instruction; like `last`, only with `valid`
     logic last;
     logic [2:0] pass;  // of a transform
-    logic [4:0] tick;  // within the pass, or the pointwise instruction
+    row_index_t tick;  // within the pass, or the pointwise instruction
   } beat_t;
 
   // What a lane does with a beat.
@@ -69,17 +71,24 @@ package jali_arith_pkg;
     return op.kind == ArithScale ? 40'(op.bias) : {op.bias, 16'd0};
   endfunction
 
-  // Which of a layer's 16 beats goes at this tick. Beat i needs beats i / 2 and i / 2 + 8 of the
-  // layer before. Turning the order by a bit for each layer keeps those within 4, 2, 1, 8, 4, 2 and
-  // 1 ticks of its own, so that most layers follow with no pause.
-  function automatic logic [3:0] beat_index(arith_op_t op, beat_t beat);
-    logic [1:0] turns = 2'(layer_of(op, beat)) + 2'd1;
-    return 4'({2{beat.tick[3:0]}} << turns >> 4);
+  // Beat i of a layer needs beats i / 2 and (i + PassBeats) / 2 of the layer before. A long pass has
+  // written those in good time. A short one rotates the bits of its order, one more for each layer
+  // and none in the last, which keeps what a beat needs within a power of two ticks of its own.
+  function automatic int turns_of(int layer);
+    return PassBeats > 2 * StageWrite ? 0 : (layer + 8 * BeatBits - 7) % BeatBits;
+  endfunction
+
+  function automatic logic [BeatBits-1:0] beat_index(arith_op_t op, beat_t beat);
+    logic [2*BeatBits-1:0] twice = {2{beat.tick[BeatBits-1:0]}};
+    beat_index = '0;
+    for (int layer = 0; layer < 8; layer++) begin
+      if (layer_of(op, beat) == 3'(layer)) beat_index = twice[BeatBits-turns_of(layer)+:BeatBits];
+    end
   endfunction
 
   // Pointwise instructions take rows in the order of their banks.
-  function automatic logic [4:0] pointwise_row(beat_t beat);
-    return beat.tick ^ {3'd0, beat.tick[4], 1'b0};
+  function automatic row_index_t pointwise_row(beat_t beat);
+    return beat.tick ^ row_index_t'({beat.tick[RowBits-1], 1'b0});
   endfunction
 
   /* verilator lint_on UNUSEDSIGNAL */

@@ -35,7 +35,7 @@ module jali_checker
   // ---- The row
 
   logic checks_q, last_q, counts_q, limits_q, failed_q, fails;
-  logic [3:0] ones_q;
+  logic [LaneBits:0] ones_q;
   logic [15:0] hints_q, hints, limit_q;
 
   assign hints = hints_q + 16'(ones_q);
@@ -50,7 +50,7 @@ module jali_checker
     last_q <= last_i;
     limits_q <= counts_i && bound_q[23:16] == '0;
     limit_q <= bound_q[15:0];
-    ones_q <= 4'(count_ones(low_bit[3:0])) + 4'(count_ones(low_bit[7:4]));
+    ones_q <= (LaneBits + 1)'(count_sixteen(16'(low_bit)));
 
     failed_q <= !rst_i && !last_q && fails;
     failed_o <= !rst_i && last_q && fails;

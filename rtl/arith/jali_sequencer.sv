@@ -15,32 +15,68 @@ module jali_sequencer
     output logic      ready_o,  // for a start in the next cycle, if there is none in this
     output beat_t     beat_o
 );
-  // The pause before a pass that may need a row `early` ticks sooner than the last pass made it.
-  function automatic logic [2:0] pause_for(int early);
-    int loop = StageWrite + 1 - StageRead;
-    return loop + early > 16 ? 3'(loop + early - 16) : '0;
+  typedef enum logic [1:0] {
+    Pointwise,
+    Forward,
+    Inverse
+  } order_e;
+
+  typedef logic [3:0] pause_t;
+
+  // When a pass reads a row, or writes it, apart from the pipeline.
+  function automatic int tick_of(order_e order, int pass, bit writes, int row);
+    int beat = writes == (order == Forward) ? row / 2 : row % PassBeats;
+    int turns = turns_of(order == Inverse ? 7 - pass : pass);
+    if (order == Pointwise) return row ^ (row / PassBeats * 2);
+    return (beat >> turns | beat << (BeatBits - turns)) % PassBeats;
   endfunction
 
-  localparam logic [3:0][2:0] PauseAfterLayer = {
-    pause_for(8), pause_for(1), pause_for(2), pause_for(4)
-  };
+  // The least pause after a pass that lets the next one, or the next instruction, read what it wrote.
+  function automatic pause_t pause_between(order_e earlier, int pass, order_e later);
+    int loop = StageWrite + 1 - StageRead + int'(later == Pointwise);  // c is read a cycle early
+    int ticks = earlier == Pointwise ? Rows : PassBeats, longest = 0, pause;
+    for (int row = 0; row < Rows; row++) begin
+      pause = tick_of(earlier, pass, 1'b1, row) + loop - ticks
+            - tick_of(later, (pass + 1) % 8, 1'b0, row);
+      if (pause > longest) longest = pause;
+    end
+    return pause_t'(longest);
+  endfunction
 
-  logic busy_q, paused_q, first_q, ends_pass_q, last_q, forward_q, inverse_q, transform_q;
-  logic [2:0] pause_q, pass_q, opening_pause, layer_pause;
-  logic [1:0] layer;  // the earlier of the two at a pause, modulo 4
-  logic [4:0] tick_q;
+  function automatic pause_t [15:0] opening_pauses();
+    opening_pauses = '0;
+    for (int earlier = 0; earlier < 3; earlier++) begin
+      for (int later = 0; later < 3; later++) begin
+        opening_pauses[4*earlier+later] = pause_between(order_e'(earlier), 7, order_e'(later));
+      end
+    end
+  endfunction
+
+  function automatic pause_t [15:0] pass_pauses();
+    for (int pass = 0; pass < 8; pass++) begin
+      pass_pauses[pass]   = pause_between(Forward, pass, Forward);
+      pass_pauses[8+pass] = pause_between(Inverse, pass, Inverse);
+    end
+  endfunction
+
+  localparam pause_t [15:0] OpeningPauses = opening_pauses(), PassPauses = pass_pauses();
+
+  logic busy_q, paused_q, first_q, ends_pass_q, last_q, transform_q, follows, beats, final_pass;
+  logic [2:0] pass_q;
+  order_e order, order_q;
+  pause_t pause_q, data_pause, opening_pause, layer_pause;
+  row_index_t tick_q, last_tick;
   slot_t previous_q;
-  logic follows, reorders, beats, final_pass;
 
-  // A forward transform reads, and an inverse one writes, rows i and i + 16 together. Any other
-  // order may be 8 ticks out of step with that.
+  assign order = op_i.kind == ArithNtt ? Forward : op_i.kind == ArithIntt ? Inverse : Pointwise;
   assign follows = op_i.a == previous_q || (op_i.reads_c && op_i.c == previous_q)
       || (op_i.kind == ArithProduct && slot_t'(op_i.factor) == previous_q);
-  assign reorders = (op_i.kind == ArithNtt) != inverse_q;
+  assign data_pause = OpeningPauses[{order_q, order}];
   // A transform's last read takes the port and the cycle of the next instruction's first c.
-  assign opening_pause = follows && reorders ? pause_for(8) : 3'(transform_q && op_i.reads_c);
-  assign layer = forward_q ? pass_q[1:0] : 2'd2 - pass_q[1:0];
-  assign layer_pause = PauseAfterLayer[layer];
+  assign opening_pause =
+      follows && data_pause != '0 ? data_pause : pause_t'(transform_q && op_i.reads_c);
+  assign layer_pause = PassPauses[{order_q == Inverse, pass_q}];
+  assign last_tick = {!transform_q, {BeatBits{1'b1}}};
 
   assign beats = busy_q && !paused_q;
   assign final_pass = !transform_q || pass_q == 3'd7;
@@ -49,9 +85,9 @@ module jali_sequencer
 
   always_ff @(posedge clk_i) begin
     // No pause comes within a pass, so its end can be foreseen.
-    ends_pass_q <= tick_q == (transform_q ? 5'd14 : 5'd30);
-    last_q <= final_pass && tick_q == (transform_q ? 5'd14 : 5'd30);
-    if (final_pass && tick_q == (transform_q ? 5'd13 : 5'd29)) ready_o <= 1'b1;
+    ends_pass_q <= tick_q == last_tick - 1'b1;
+    last_q <= final_pass && tick_q == last_tick - 1'b1;
+    if (final_pass && tick_q == last_tick - row_index_t'(2)) ready_o <= 1'b1;
     if (beats) begin
       first_q <= 1'b0;
       tick_q  <= ends_pass_q ? '0 : tick_q + 1'b1;
@@ -60,7 +96,7 @@ module jali_sequencer
 
     if (start_i) begin
       {busy_q, first_q, ready_o} <= 3'b110;
-      {forward_q, inverse_q} <= {op_i.kind == ArithNtt, op_i.kind == ArithIntt};
+      order_q <= order;
       transform_q <= is_transform(op_i);
       previous_q <= op_i.d;
       {paused_q, pause_q} <= {opening_pause != '0, opening_pause};
@@ -69,11 +105,12 @@ module jali_sequencer
     end else if (ends_pass_q) begin
       {paused_q, pause_q} <= {layer_pause != '0, layer_pause};
     end else if (paused_q) begin
-      {paused_q, pause_q} <= {pause_q != 3'd1, pause_q - 1'b1};
+      {paused_q, pause_q} <= {pause_q != 4'd1, pause_q - 1'b1};
     end
 
     if (rst_i) begin
-      {busy_q, paused_q, first_q, ends_pass_q, last_q, forward_q, inverse_q, transform_q} <= '0;
+      {busy_q, paused_q, first_q, ends_pass_q, last_q, transform_q} <= '0;
+      order_q <= Pointwise;
       {pause_q, pass_q, tick_q} <= '0;
       previous_q <= ScratchSlot;
       ready_o <= 1'b1;

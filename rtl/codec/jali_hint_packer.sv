@@ -20,25 +20,25 @@ module jali_hint_packer
 
     output byte_request_t write_o
 );
-  logic [Lanes-1:0] rows[32], pending_q;
-  logic [5:0] arrived_q, next_row_q;
-  logic [4:0] row_q;
-  logic [2:0] lane;
+  logic [Lanes-1:0] rows[Rows], pending_q;
+  logic [RowBits:0] arrived_q, next_row_q;
+  row_index_t row_q;
+  logic [LaneBits-1:0] lane;
   logic [7:0] listed_q, byte_q;
   logic active_q, arrives_q, writes_q, new_list_q, caught_up, ends, fits;
   address_t address_q;
 
   assign caught_up = pending_q == '0;
-  assign ends = active_q && caught_up && next_row_q[5];
+  assign ends = active_q && caught_up && next_row_q[RowBits];
   assign fits = listed_q < omega_i;
 
   always_comb begin
     lane = '0;
-    for (int i = Lanes - 1; i >= 0; i--) if (pending_q[i]) lane = 3'(i);
+    for (int i = Lanes - 1; i >= 0; i--) if (pending_q[i]) lane = LaneBits'(i);
   end
 
   always_ff @(posedge clk_i) begin
-    if (arrives_q || wipe_i) rows[arrived_q[4:0]] <= hints_i;
+    if (arrives_q || wipe_i) rows[arrived_q[RowBits-1:0]] <= hints_i;
     if (start_i || (rst_i && !wipe_i)) arrived_q <= '0;
     else if (arrives_q || wipe_i) arrived_q <= arrived_q + 1'b1;
 
@@ -48,8 +48,8 @@ module jali_hint_packer
       pending_q <= pending_q & (pending_q - 1'b1);
       if (!fits) failed_o <= 1'b1;
     end else if (active_q && next_row_q != arrived_q) begin
-      pending_q <= rows[next_row_q[4:0]];
-      row_q <= next_row_q[4:0];
+      pending_q <= rows[next_row_q[RowBits-1:0]];
+      row_q <= next_row_q[RowBits-1:0];
       next_row_q <= next_row_q + 1'b1;
     end
 
@@ -82,7 +82,7 @@ module jali_hint_packer
     if (!rst_i) begin
       start_when_idle : assert (!(start_i && active_q));
       length_follows_list : assert (!start_i || length_i > length_t'(omega_i));
-      rows_fit : assert (!(arrives_q && arrived_q[5]));
+      rows_fit : assert (!(arrives_q && arrived_q[RowBits]));
     end
   end
 `endif

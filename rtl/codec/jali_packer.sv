@@ -2,8 +2,8 @@
 //
 //   beat -> 2: fields -> 3: joined, and written
 //
-// A beat is four fields, or two if they are wider than 16 bits, so it never exceeds a word and
-// nothing stalls. A row lasts two beats, or four. A last beat of zeros flushes the last word.
+// A beat is a group of fields, or half of one where that would exceed a word, so nothing stalls. A
+// last beat of zeros flushes the last word.
 module jali_packer
   import jali_pkg::*;
 (
@@ -23,29 +23,38 @@ module jali_packer
 
     output byte_request_t write_o
 );
+  // A beat of several fields has an even number of bits, and positions then count pairs.
+  localparam int unsigned Grain = Fields > 1 ? 2 : 1, PositionBits = $clog2(64 / Grain);
+
   logic wide_q;
   logic [4:0] width_q;
-  logic [5:0] step_q;  // in pairs of bits
+  logic [PositionBits:0] step_q;
 
   always_ff @(posedge clk_i) begin
-    wide_q  <= coding_i.width > 5'd16;
+    wide_q  <= packs_halves(coding_i.width);
     width_q <= coding_i.width;
-    step_q  <= 6'(width_q) << !wide_q;
+    step_q  <= (PositionBits + 1)'(width_q) << (Fields == 4 && !wide_q);
   end
 
   // ---- Cut rows into beats
 
   logic beating_q, last_row_q, ends_row;
   logic [7:0] index_q;  // of the beat's first coefficient
-  logic [3:0] present;
+  logic [7:0] per_beat;
+  logic [Fields-1:0] present;
   group_t beat, fields;
   logic [3:1] valid_q;
   logic [4:1] last_q;
 
-  assign ends_row = index_q[2] && (index_q[1] || !wide_q);
-  assign beat = {row_i[{index_q[2], 2'd2}+:2], row_i[{index_q[2:1], 1'b0}+:2]};
+  assign per_beat = 8'(Fields) >> wide_q;
+  assign ends_row = &LaneBits'(index_q | (8'(Fields - 1) >> wide_q));
 
-  for (genvar lane = 0; lane < 4; lane++) begin : g_present
+  for (genvar lane = 0; lane < Fields; lane++) begin : g_lane
+    localparam int unsigned Stride = lane < 2 ? Grain : Fields;  // between the lanes that it takes
+    logic [LaneBits-1:0] source;
+
+    assign source = LaneBits'(index_q) & ~LaneBits'(Stride - 1) | LaneBits'(lane);
+    assign beat[lane] = row_i[source];
     assign present[lane] =
         beating_q && !(wide_q && lane >= 2) && {1'b0, index_q | 8'(lane)} < count_i;
   end
@@ -53,7 +62,7 @@ module jali_packer
   always_ff @(posedge clk_i) begin
     if (row_comes_i) last_row_q <= last_row_i;
     if (start_i) index_q <= '0;
-    else if (beating_q) index_q <= index_q + (wide_q ? 8'd2 : 8'd4);
+    else if (beating_q) index_q <= index_q + per_beat;
 
     if (rst_i) {last_row_q, index_q} <= '0;
     beating_q <= !rst_i && (row_comes_i || (beating_q && !ends_row));
@@ -73,46 +82,53 @@ module jali_packer
 
   // ---- Join the fields
 
-  logic [63:0] placed[4], joined_q;
+  logic [63:0] placed[Fields], joined, joined_q;
 
-  assign placed[0] = 64'(fields[0]);
-  assign placed[1] = 64'(fields[1]) << width_q;
+  for (genvar lane = 0; lane < Fields; lane++) begin : g_place
+    if (lane < 2) begin : g_wide
+      assign placed[lane] = 64'(fields[lane]) << (lane == 0 ? '0 : width_q);
+    end else begin : g_narrow
+      // These lanes have at most 16 bits. Each moves by lane * width, in steps from fine to coarse.
+      logic [3:0] less_one_q;
+      logic [63:0] fine[4], coarse[4];
+      logic unused;
 
-  // These lanes have at most 16 bits. Each moves by lane * width, in steps from fine to coarse.
-  for (genvar lane = 2; lane < 4; lane++) begin : g_narrow
-    logic [3:0] less_one_q;
-    logic [63:0] fine[4], coarse[4];
+      always_ff @(posedge clk_i) less_one_q <= 4'(width_q - 1'b1);
 
-    always_ff @(posedge clk_i) less_one_q <= 4'(width_q - 1'b1);
+      for (genvar i = 0; i < 4; i++) begin : g_step
+        assign fine[i]   = 64'(fields[lane][15:0]) << lane * (i + 1);
+        assign coarse[i] = fine[less_one_q[1:0]] << 4 * lane * i;
+      end
 
-    for (genvar i = 0; i < 4; i++) begin : g_step
-      assign fine[i]   = 64'(fields[lane][15:0]) << lane * (i + 1);
-      assign coarse[i] = fine[less_one_q[1:0]] << 4 * lane * i;
+      assign placed[lane] = coarse[less_one_q[3:2]];
+      assign unused = ^fields[lane][23:16];
     end
-
-    assign placed[lane] = coarse[less_one_q[3:2]];
   end
 
-  always_ff @(posedge clk_i) joined_q <= placed[0] | placed[1] | placed[2] | placed[3];
+  always_comb begin
+    joined = '0;
+    for (int lane = 0; lane < Fields; lane++) joined |= placed[lane];
+  end
+
+  always_ff @(posedge clk_i) joined_q <= joined;
 
   // ---- Fill words with them
 
   logic [63:0] partial_q, rotated, below, merged;
-  logic [4:0] position_q;  // in pairs of bits
-  logic [5:0] next_position;
-  logic has_word;
+  logic [PositionBits-1:0] position_q, next_position;
+  logic has_word, fills_word;
 
   always_comb begin
     rotated = joined_q;
-    for (int i = 0; i < 5; i++) begin
-      if (position_q[i]) rotated = (rotated << (2 << i)) | (rotated >> (64 - (2 << i)));
+    for (int i = 0; i < PositionBits; i++) begin
+      if (position_q[i]) rotated = (rotated << (Grain << i)) | (rotated >> (64 - (Grain << i)));
     end
   end
 
-  assign below = ~(~64'd0 << {position_q, 1'b0});
+  assign below = ~(~64'd0 << Grain * position_q);
   assign merged = (partial_q & below) | (rotated & ~below);
-  assign next_position = 6'(position_q) + step_q;
-  assign write_o.valid = has_word && (last_q[4] || (valid_q[3] && next_position[5]));
+  assign {fills_word, next_position} = {1'b0, position_q} + step_q;
+  assign write_o.valid = has_word && (last_q[4] || (valid_q[3] && fills_word));
   assign write_o.data = merged;
   assign finishes_o = last_q[4];
 
@@ -134,15 +150,12 @@ module jali_packer
 
   always_ff @(posedge clk_i) begin
     // What a full word leaves over has wrapped round to the bottom of `rotated`.
-    if (valid_q[3]) partial_q <= next_position[5] ? rotated : merged;
+    if (valid_q[3]) partial_q <= fills_word ? rotated : merged;
 
     if (rst_i) {partial_q, position_q} <= '0;
-    else if (start_i) position_q <= {address_i[2:0], 2'd0};
-    else if (valid_q[3]) position_q <= next_position[4:0];
+    else if (start_i) position_q <= PositionBits'(address_i[2:0]) << PositionBits - 3;
+    else if (valid_q[3]) position_q <= next_position;
   end
-
-  logic unused;
-  assign unused = ^{fields[2][23:16], fields[3][23:16]};
 
 `ifndef SYNTHESIS
   always_ff @(posedge clk_i) begin

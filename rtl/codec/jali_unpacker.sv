@@ -2,8 +2,8 @@
 //
 //   read, push, take -> 2: window -> 3: fields -> 4: in order -> 6: coefficients -> row builder
 //
-// Four fields go in each cycle, as fast as one word a cycle supplies them. Hints go one a cycle,
-// from the window, once the row builder has cleared its polynomial.
+// A group of fields goes in each cycle, as fast as one word a cycle supplies it. Hints go one a
+// cycle, from the window, once the row builder has cleared its polynomial.
 module jali_unpacker
   import jali_pkg::*;
 (
@@ -43,7 +43,7 @@ module jali_unpacker
   logic [3:1] read_q;
   logic [5:1] valid_q;
   logic [63:0] word;
-  logic [95:0] window;
+  logic [$bits(group_t)-1:0] window;
 
   assign read_o = has_word && has_room;
   assign take = has_takes_q && cleared && (has_step || (!has_word && read_q == '0));
@@ -57,7 +57,7 @@ module jali_unpacker
     if (rst_i) begin
       {takes_left_q, has_takes_q, unsealed_q} <= '0;
     end else if (start_i) begin
-      takes_left_q <= hints ? op_i.length : 15'd64;
+      takes_left_q <= hints ? op_i.length : 15'(256 / Fields);
       has_takes_q <= op_i.length != '0;
       unsealed_q <= hints;
     end else begin
@@ -85,14 +85,16 @@ module jali_unpacker
       .step_i(read_o)
   );
 
-  jali_bit_reader u_reader (
+  jali_bit_reader #(
+      .Window($bits(window))
+  ) u_reader (
       .clk_i,
       .rst_i,
       .wipe_i,
       .empty_i(start_i),
       .seek_i(start_i),
       .position_i(12'({op_i.address[2:0], 3'd0})),
-      .step_i(hints ? 7'd8 : {op_i.coding.width, 2'd0}),
+      .step_i(hints ? 7'd8 : 7'(Fields) * 7'(op_i.coding.width)),
       .push_i(read_q[3]),
       .word_i(word),
       .has_room_o(has_room),
@@ -106,12 +108,12 @@ module jali_unpacker
   // ---- Fields become coefficients
 
   group_t fields, ordered_q, coefficients;
-  logic [6:0] group_q;  // in stage 4
-  logic [3:0] present, too_large_q;
+  logic [8:0] index_q;  // of the first field in stage 4
+  logic [Fields-1:0] present, too_large_q;
 
   always_ff @(posedge clk_i) begin
-    if (rst_i || start_i) group_q <= '0;
-    else if (valid_q[4]) group_q <= group_q + 1'b1;
+    if (rst_i || start_i) index_q <= '0;
+    else if (valid_q[4]) index_q <= index_q + 9'(Fields);
   end
 
   jali_field_splitter u_splitter (
@@ -121,13 +123,13 @@ module jali_unpacker
       .fields_o(fields)
   );
 
-  for (genvar lane = 0; lane < 4; lane++) begin : g_lane
+  for (genvar lane = 0; lane < Fields; lane++) begin : g_lane
     logic [15:0] mirrored;
     for (genvar i = 0; i < 16; i++) begin : g_mirror
       assign mirrored[i] = fields[lane][15-i];
     end
 
-    assign present[lane] = {group_q, 2'(lane)} < op_i.count;
+    assign present[lane] = (index_q | 9'(lane)) < op_i.count;
 
     always_ff @(posedge clk_i) begin
       ordered_q[lane] <= fields[lane];
@@ -167,7 +169,7 @@ module jali_unpacker
       .*,
       .sparse_i(hints),
       .slot_i(op_i.slot),
-      .keep_i({4{valid_q[5]}}),
+      .keep_i({Fields{valid_q[5]}}),
       .values_i(coefficients),
       .cleared_o(cleared),
       .poke_i(poke_q),

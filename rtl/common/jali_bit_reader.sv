@@ -1,9 +1,11 @@
-// Turns 64-bit words into a string of bits, read from any bit position in steps of up to 96.
+// Turns 64-bit words into a string of bits, read from any bit position in steps of up to Window.
 //
 // A word pushed in one cycle can be taken in the next, and `window_o` shows the bits taken two
 // cycles after that. The last 9 words behind the position stay readable, so the caller may seek
 // back. Bits past the last word are arbitrary.
-module jali_bit_reader (
+module jali_bit_reader #(
+    parameter int unsigned Window = 96
+) (
     input logic clk_i,
     input logic rst_i,
     input logic wipe_i,
@@ -18,9 +20,9 @@ module jali_bit_reader (
     output logic        has_room_o,  // for four more words
     output logic [11:0] pushed_o,    // the position after the last word
 
-    output logic        has_step_o,
-    input  logic        take_i,
-    output logic [95:0] window_o
+    output logic              has_step_o,
+    input  logic              take_i,
+    output logic [Window-1:0] window_o
 );
   logic [63:0] words[32];
   logic [5:0] pushed_q;
@@ -57,27 +59,27 @@ module jali_bit_reader (
   end
 
   // Coarse steps first, so that each level is narrower than the one before.
-  logic [  4:0] first;
+  logic [4:0] first;
   logic [191:0] span;
-  logic [110:0] by16_q;
-  logic [ 98:0] by4;
-  logic [  3:0] fine_q;
+  logic [Window+14:0] by16_q;
+  logic [Window+2:0] by4;
+  logic [3:0] fine_q;
 
   assign first = position_q[10:6];
   assign span = {words[first+5'd2], words[first+5'd1], words[first]};
-  assign by4 = 99'(by16_q >> {fine_q[3:2], 2'd0});
+  assign by4 = (Window + 3)'(by16_q >> {fine_q[3:2], 2'd0});
 
   always_ff @(posedge clk_i) begin
-    by16_q   <= 111'(span >> {position_q[5:4], 4'd0});
+    by16_q   <= (Window + 15)'(span >> {position_q[5:4], 4'd0});
     fine_q   <= position_q[3:0];
-    window_o <= rst_i ? '0 : 96'(by4 >> fine_q[1:0]);
+    window_o <= rst_i ? '0 : Window'(by4 >> fine_q[1:0]);
   end
 
 `ifndef SYNTHESIS
   always_ff @(posedge clk_i) begin
     if (!rst_i) begin
       push_has_room : assert (!push_i || spare_q < 12'sd1216);
-      step_fits_window : assert (!seek_i || step_i <= 7'd96);
+      step_fits_window : assert (!seek_i || step_i <= 7'(Window));
       seek_while_still : assert (!((seek_i || seeking_q) && (push_i || take_i)));
       empty_with_seek : assert (!empty_i || seek_i);
     end

@@ -1,4 +1,4 @@
-// Converts four fields to coefficients or, with Packs, coefficients to fields.
+// Converts a group of fields to coefficients or, with Packs, coefficients to fields.
 //
 // Both directions are one addition and one correction by q. Signs cost no more: unpacking inverts
 // the field's top bit and adds that bit's weight to the offset, and packing centres by adding q / 2
@@ -9,11 +9,11 @@ module jali_field_coder
 #(
     parameter bit Packs = 1'b0
 ) (
-    input  logic          clk_i,
-    input  coding_t       coding_i,
-    input  logic    [3:0] present_i,  // other lanes give zero
-    input  group_t        values_i,
-    output group_t        values_o
+    input  logic                 clk_i,
+    input  coding_t              coding_i,
+    input  logic    [Fields-1:0] present_i,  // other lanes give zero
+    input  group_t               values_i,
+    output group_t               values_o
 );
   coef_t q, mask_q, middle_q, if_negative_q, if_positive_q;
   logic [25:0] offset_q, addend_q;
@@ -33,7 +33,7 @@ module jali_field_coder
     else addend_q <= (flip_q ? offset_q : ~offset_q) + 26'd1;
   end
 
-  for (genvar lane = 0; lane < 4; lane++) begin : g_lane
+  for (genvar lane = 0; lane < Fields; lane++) begin : g_lane
     coef_t value, corrected;
     logic [25:0] sum;
     coef_t sum_q;

@@ -69,8 +69,7 @@ module jali_controller
   modulus_e modulus_q;
   hash_e hash_q;
   hash_phase_e phase_q;
-  logic [3:0] squeezes_q;
-  logic flag_q;
+  logic flag_q, streamed_q;
 
   assign opcode = instruction_q.opcode;
 
@@ -125,7 +124,7 @@ module jali_controller
       .modulus_i(modulus_q),
       .hash_i(hash_q),
       .phase_i(phase_q),
-      .squeezes_i(squeezes_q),
+      .streamed_i(streamed_q),
       .flag_i(flag_q),
       .ops_o(ops)
   );
@@ -238,14 +237,13 @@ module jali_controller
       modulus_q <= ModDilithium;
       hash_q <= Sha3Of256;
       phase_q <= HashNone;
-      squeezes_q <= '0;
-      flag_q <= 1'b0;
+      {flag_q, streamed_q} <= '0;
     end else begin
       flag_q <= fail_i || (flag_q && !clears);
+      if (step_q == Stream) streamed_q <= 1'b1;
       if (executes && opcode == OpModulus) modulus_q <= chosen_q;
       if (pushes[QueueSampler]) begin
         phase_q <= HashSqueezing;
-        squeezes_q <= squeezes_q + 1'b1;
       end else if (pushes[QueueSponge] && ops_o.sponge.kind == SpongeStart) begin
         phase_q <= HashAbsorbing;
         hash_q  <= ops_o.sponge.hash;

@@ -2,7 +2,8 @@
 //
 // Two instructions conflict if one writes a slot, or a 32-byte line, that the other touches. A new
 // instruction is compared with every entry of the other engines' queues, and the answers are kept
-// in a matrix. An engine keeps its own instructions in order by itself.
+// in a matrix. An engine keeps its own instructions in order by itself. Samplers share a port of
+// byte memory and cannot wait for it, so any two of their instructions that use it conflict too.
 module jali_scoreboard
   import jali_pkg::*;
 (
@@ -19,18 +20,23 @@ module jali_scoreboard
     input  logic [Entries-1:0] retired_i,
     output logic [Entries-1:0] free_to_go_o  // two cycles after the push, or what blocked it
 );
-  function automatic int unsigned queue_of(int unsigned entry);
-    return entry / SetOneDepth < QueueArith ? entry / SetOneDepth : QueueArith;
+  function automatic int unsigned engine_at(int unsigned entry);
+    return entry / SetOneDepth < TheArith ? entry / SetOneDepth : TheArith;
   endfunction
 
-  // Sponge and arithmetic have no memory in common.
-  function automatic bit can_conflict(int unsigned one, int unsigned other);
-    return one != other && !(one == QueueSponge && other == QueueArith)
-                        && !(one == QueueArith && other == QueueSponge);
+  function automatic logic [Entries-1:0] entries_of(int unsigned kind);
+    for (int i = 0; i < Entries; i++) entries_of[i] = kind_of(engine_at(i)) == kind;
   endfunction
 
-  function automatic logic [Entries-1:0] others_of(int unsigned queue);
-    for (int i = 0; i < Entries; i++) others_of[i] = can_conflict(queue, queue_of(i));
+  localparam logic [Entries-1:0] Sponges = entries_of(QueueSponge);
+  localparam logic [Entries-1:0] Samplers = entries_of(QueueSampler);
+
+  // A sponge only reads bytes, which arithmetic never touches.
+  function automatic logic [Entries-1:0] others_of(int unsigned engine);
+    for (int i = 0; i < Entries; i++) others_of[i] = engine_at(i) != engine;
+    if (kind_of(engine) inside {QueueSponge, QueueArith}) begin
+      others_of &= ~(Sponges | entries_of(QueueArith));
+    end
   endfunction
 
   function automatic logic same(slot_use_t one, slot_use_t other);
@@ -49,10 +55,10 @@ module jali_scoreboard
   logic [Entries-1:0] holds_back[Entries];
 
   for (genvar entry = 0; entry < Entries; entry++) begin : g_entry
-    localparam int unsigned Queue = queue_of(entry);
+    localparam int unsigned Queue = kind_of(engine_at(entry));
     footprint_t old_q;
-    logic on_slots, on_sources, on_reads, on_writes;
-    logic [Entries-1:0] holds_back_q;
+    logic on_slots, on_sources, on_reads, on_writes, on_port_q;
+    logic [Entries-1:0] held, holds_back_q;
 
     // A free entry, and its column of the matrix, take whatever comes: so no push enables them.
     always_ff @(posedge clk_i) if (!valid_q[entry]) old_q <= footprint_i;
@@ -69,16 +75,16 @@ module jali_scoreboard
         && (overlap(old_q.writes, footprint_i.writes) || overlap(old_q.writes, footprint_i.reads));
     assign sets_flag[entry] = Queue >= QueueCodec && old_q.sets_flag;
 
-    localparam logic [Entries-1:0] Others = others_of(Queue);
+    assign held = conflicts_q[entry] ? ~(pads_i ? Sponges : '0) : on_port_q ? Samplers : '0;
+
+    localparam logic [Entries-1:0] Others = others_of(engine_at(entry));
 
     always_ff @(posedge clk_i) begin
       conflicts_q[entry] <= valid_q[entry] && (on_slots || on_sources || on_reads || on_writes);
-      for (int other = 0; other < Entries; other++) begin
-        if (!valid_q[other]) begin
-          holds_back_q[other] <= conflicts_q[entry] && !(pads_i && queue_of(other) == QueueSponge);
-        end
-      end
-      if (rst_i || retired_i[entry]) {conflicts_q[entry], holds_back_q} <= '0;
+      on_port_q <= HashLanes > 1 && Queue == QueueSampler && valid_q[entry] && old_q.writes.valid
+          && footprint_i.writes.valid;
+      for (int i = 0; i < Entries; i++) if (!valid_q[i]) holds_back_q[i] <= held[i];
+      if (rst_i || retired_i[entry]) {conflicts_q[entry], on_port_q, holds_back_q} <= '0;
     end
 
     assign holds_back[entry] = holds_back_q & Others;
@@ -92,7 +98,7 @@ module jali_scoreboard
   always_ff @(posedge clk_i) begin
     valid_q <= rst_i ? '0 : (valid_q | pushed_i) & ~retired_i;
     free_to_go_o <= valid_q & ~blocked;
-    conflicts_o <= |conflicts_q[QueueArith*SetOneDepth-1:0];
+    conflicts_o <= |conflicts_q[TheArith*SetOneDepth-1:0];
     flag_pending_o <= |(valid_q & sets_flag) || (pushes_i && footprint_i.sets_flag);
   end
 

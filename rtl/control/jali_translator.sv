@@ -12,7 +12,7 @@ module jali_translator
     input  modulus_e           modulus_i,
     input  hash_e              hash_i,
     input  hash_phase_e        phase_i,
-    input  logic         [3:0] squeezes_i,
+    input  logic               streamed_i,
     input  logic               flag_i,
     output engine_ops_t        ops_o
 );
@@ -37,7 +37,7 @@ module jali_translator
     sponge = '{
         kind: SpongeStart,
         hash: hash_i,
-        squeezes: squeezes_i,
+        squeezes: '0,
         value: operands_i.x,
         length: length_t'(operands_i.length)
     };
@@ -47,7 +47,7 @@ module jali_translator
       OpShake128: sponge.hash = Shake128;
       OpShake256: sponge.hash = Shake256;
       OpAbsorb: sponge.kind = SpongeMemory;
-      OpAbsorbStream: sponge.kind = SpongeStream;
+      OpAbsorbStream: sponge.kind = streamed_i ? SpongeMemory : SpongeStream;  // of no length
       OpAbsorbInt: begin
         sponge.kind   = SpongeInteger;
         sponge.length = length_t'(instruction_i.width);

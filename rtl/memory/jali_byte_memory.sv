@@ -1,6 +1,6 @@
 // Byte memory and who may use it. Data follows a read by one cycle, and two for the codec.
 //
-// One port serves hashing: the sampler's writes first, then the absorber's reads, then the
+// One port serves hashing: a sampler's writes first, then the absorbers' reads, then the
 // controller's. The other belongs to the codec while a program runs, and otherwise to the host. A
 // wipe takes both.
 module jali_byte_memory
@@ -10,10 +10,11 @@ module jali_byte_memory
     input logic  running_i,
     input wipe_t wipe_i,
 
-    input  byte_request_t        squeeze_i,
-    input  logic                 absorb_i,
-    input  logic          [10:0] absorb_word_i,
-    output logic                 absorb_allowed_o,
+    input  byte_request_t [HashLanes-1:0]       squeeze_i,        // one at a time
+    input  logic          [HashLanes-1:0]       absorb_i,
+    input  logic          [HashLanes-1:0][10:0] absorb_word_i,
+    output logic          [HashLanes-1:0]       absorb_allowed_o,
+
     input  logic                 load_i,
     input  logic          [10:0] load_word_i,
     output logic                 load_allowed_o,
@@ -25,22 +26,28 @@ module jali_byte_memory
     output logic          [63:0] host_data_o
 );
   byte_request_t [1:0] request;
+  byte_request_t squeeze;
+  logic [10:0] absorb_word;
+  logic [9:0] wipe_step;
 
-  assign absorb_allowed_o = !squeeze_i.valid;
-  assign load_allowed_o = !squeeze_i.valid && !absorb_i;
+  assign wipe_step = wipe_i.step[$left(wipe_i.step)-:10];
+  assign squeeze = squeeze_i[0].valid ? squeeze_i[0] : squeeze_i[HashLanes-1];
+  assign absorb_word = absorb_i[0] ? absorb_word_i[0] : absorb_word_i[HashLanes-1];
+  assign absorb_allowed_o = squeeze.valid ? '0 : HashLanes'({!absorb_i[0], 1'b1});
+  assign load_allowed_o = !squeeze.valid && absorb_i == '0;
 
   always_comb begin
     request[0] = '{
-        valid: running_i && (squeeze_i.valid || absorb_i || load_i),
-        word: squeeze_i.valid ? squeeze_i.word : absorb_i ? absorb_word_i : load_word_i,
-        strobe: squeeze_i.valid ? squeeze_i.strobe : '0,
-        data: squeeze_i.data
+        valid: running_i && (squeeze.valid || absorb_i != '0 || load_i),
+        word: squeeze.valid ? squeeze.word : absorb_i != '0 ? absorb_word : load_word_i,
+        strobe: squeeze.valid ? squeeze.strobe : '0,
+        data: squeeze.data
     };
     request[1] = running_i ? codec_i : host_i;
     if (wipe_i.active) begin
       // The sampler is in reset, so its data is zero already.
-      request[0] = '{valid: 1'b1, word: {1'b0, wipe_i.step}, strobe: '1, data: squeeze_i.data};
-      request[1] = '{valid: 1'b1, word: {1'b1, wipe_i.step}, strobe: '1, data: '0};
+      request[0] = '{valid: 1'b1, word: {1'b0, wipe_step}, strobe: '1, data: squeeze.data};
+      request[1] = '{valid: 1'b1, word: {1'b1, wipe_step}, strobe: '1, data: '0};
     end
   end
 

@@ -1,7 +1,7 @@
-// 128 slots of 32 rows, in four banks that can each read and write a row every cycle.
+// The slots, in four banks that can each read and write a row every cycle.
 //
 // Arithmetic has three read and two write ports, always served, and keeps them on different banks
-// itself. Set 1 gets what is left: the codec a read, and one write, for the sampler before the
+// itself. Set 1 gets what is left: the codec a read, and one write, for a sampler before the
 // unpacker. A request is granted at once, and reaches its bank in the next cycle, which is when the
 // data of a write must come. The data of a read follows its request by three cycles. Arithmetic
 // asks for a write a cycle sooner, so that Set 1's grants start from a register here.
@@ -22,15 +22,16 @@ module jali_poly_memory
     output logic         pack_granted_o,
     output row_t         pack_data_o,     // stays until the next one comes
 
-    input  row_request_t [1:0] fill_write_i,  // {unpacker, sampler}
-    input  row_t         [1:0] fill_data_i,
-    output logic         [1:0] fill_granted_o
+    input  row_request_t [HashLanes:0] fill_write_i,  // {unpacker, samplers}
+    input  row_t         [HashLanes:0] fill_data_i,
+    output logic         [HashLanes:0] fill_granted_o
 );
   // ---- Grants
 
   logic [Banks-1:0] read_free, write_free_q;
   row_request_t [1:0] arith_write_q;
-  logic interleave_q, sampler_wins;
+  logic [HashLanes:0] fits, outranked;
+  logic interleave_q;
 
   always_ff @(posedge clk_i) begin
     arith_write_q <= enable_i ? arith_write_i : '0;
@@ -41,8 +42,12 @@ module jali_poly_memory
   assign read_free = ~(arith_read_i[0].bank | arith_read_i[1].bank | arith_read_i[2].bank);
 
   assign pack_granted_o = |(read_free & pack_read_i.bank);
-  assign sampler_wins = |(write_free_q & fill_write_i[0].bank);
-  assign fill_granted_o = {|(write_free_q & fill_write_i[1].bank) && !sampler_wins, sampler_wins};
+  assign fill_granted_o = fits & ~outranked;
+
+  for (genvar filler = 0; filler <= HashLanes; filler++) begin : g_filler
+    assign fits[filler] = |(write_free_q & fill_write_i[filler].bank);
+    assign outranked[filler] = (fits & ~('1 << filler)) != '0;
+  end
 
   // ---- Banks
 
@@ -50,12 +55,19 @@ module jali_poly_memory
   coef_t [2*Lanes-1:0] interleaved;
 
   for (genvar low = 0; low < Lanes; low += 2) begin : g_fill
-    logic blank_q, from_sampler_q;
+    logic blank_q;
+    logic [HashLanes-1:0] from_sampler_q;
+    coef_t [1:0] pair;
 
-    (* keep *) always_ff @(posedge clk_i) {blank_q, from_sampler_q} <= {!enable_i, sampler_wins};
+    (* keep *)
+    always_ff @(posedge clk_i) {blank_q, from_sampler_q} <= {!enable_i, fits[HashLanes-1:0]};
 
-    assign fill_data[low+:2] =
-        blank_q ? '0 : from_sampler_q ? fill_data_i[0][low+:2] : fill_data_i[1][low+:2];
+    always_comb begin
+      pair = fill_data_i[HashLanes][low+:2];
+      for (int i = HashLanes - 1; i >= 0; i--) if (from_sampler_q[i]) pair = fill_data_i[i][low+:2];
+    end
+
+    assign fill_data[low+:2] = blank_q ? '0 : pair;
   end
 
   for (genvar lane = 0; lane < Lanes; lane++) begin : g_interleave
@@ -64,7 +76,7 @@ module jali_poly_memory
 
   for (genvar bank = 0; bank < Banks; bank++) begin : g_bank
     logic read_q, write_q;
-    logic [9:0] read_address_q, write_address_q;
+    bank_address_t read_address_q, write_address_q;
     logic [1:0] source_q;
     row_t write_data;
 
@@ -75,17 +87,21 @@ module jali_poly_memory
         if (arith_read_i[port].bank[bank]) read_address_q <= arith_read_i[port].address;
       end
 
-      write_q <= !write_free_q[bank] || fill_write_i[0].bank[bank]
-              || (fill_write_i[1].bank[bank] && !sampler_wins);
-      write_address_q <= fill_write_i[0].bank[bank] ? fill_write_i[0].address
-                                                    : fill_write_i[1].address;
+      write_q <= !write_free_q[bank];
+      write_address_q <= fill_write_i[HashLanes].address;
+      for (int filler = HashLanes; filler >= 0; filler--) begin
+        if (fill_write_i[filler].bank[bank]) begin
+          write_address_q <= fill_write_i[filler].address;
+          if (!outranked[filler]) write_q <= 1'b1;
+        end
+      end
       for (int port = 0; port < 2; port++) begin
         if (arith_write_q[port].bank[bank]) write_address_q <= arith_write_q[port].address;
       end
       source_q <=
           write_free_q[bank] ? 2'd3 : interleave_q ? 2'd2 : {1'b0, arith_write_q[1].bank[bank]};
 
-      if (!enable_i) {read_q, write_q, write_address_q, source_q} <= {12'd0, 2'd3};
+      if (!enable_i) {read_q, write_q, write_address_q, source_q} <= {2'd0, bank_address_t'(0), 2'd3};
     end
 
     // Interleaved rows are 2i and 2i + 1, so a bank only ever takes the one of its own parity.
@@ -94,11 +110,11 @@ module jali_poly_memory
 
     jali_ram #(
         .Width($bits(row_t)),
-        .Depth(1024)
+        .Depth(BankDepth)
     ) u_bank (
         .clk_i,
         .write_i(wipe_i.active || (enable_i && write_q)),
-        .write_address_i(write_address_q | wipe_i.step),
+        .write_address_i(write_address_q | wipe_i.step[$left(wipe_i.step)-:$bits(bank_address_t)]),
         .write_data_i(write_data),
         .read_i(read_q),
         .read_address_i(read_address_q),

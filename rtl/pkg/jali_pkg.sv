@@ -2,12 +2,20 @@
 package jali_pkg;
   import jali_isa_pkg::*;
 
-  localparam int unsigned Lanes = 8;  // coefficients in a row, and butterflies
+  localparam int unsigned Lanes = jali_build_pkg::Butterflies;  // and coefficients in a row
+  localparam int unsigned Fields = jali_build_pkg::Fields;
+  localparam int unsigned HashLanes = jali_build_pkg::HashLanes;
+  localparam bit KeccakBuffers = jali_build_pkg::KeccakBuffers;
+  localparam int unsigned Rows = 256 / Lanes;  // in a slot
+  localparam int unsigned LaneBits = $clog2(Lanes), RowBits = $clog2(Rows);
   localparam int unsigned Banks = 4;
+  localparam int unsigned BankDepth = (Slots + 1) * Rows / Banks;
 
   typedef logic [23:0] coef_t;
   typedef coef_t [Lanes-1:0] row_t;
-  typedef coef_t [3:0] group_t;  // what Set 1 handles in a cycle
+  typedef coef_t [Fields-1:0] group_t;  // what Set 1 handles in a cycle
+  typedef logic [RowBits-1:0] row_index_t;
+  typedef logic [$clog2(BankDepth)-1:0] bank_address_t;
   typedef logic [6:0] slot_t;
   typedef logic [13:0] address_t;
   typedef logic [14:0] length_t;
@@ -35,6 +43,11 @@ package jali_pkg;
     return ~(~coef_t'(0) << width);
   endfunction
 
+  // Whether the packer takes half a group in a cycle, since a whole one would exceed a word.
+  function automatic logic packs_halves(logic [4:0] width);
+    return $bits(group_t) > 64 && width > 5'd16;
+  endfunction
+
   // In plain logic: an adder tree would cost carry chains.
   function automatic logic [2:0] count_ones(logic [3:0] bits);
     logic two_or_more = &bits[1:0] || &bits[3:2] || (|bits[1:0] && |bits[3:2]);
@@ -60,12 +73,13 @@ package jali_pkg;
 
   typedef struct packed {
     logic [Banks-1:0] bank;  // one bit, or none for no request
-    logic [9:0] address;  // within the bank
+    bank_address_t address;
   } row_request_t;
 
-  // A butterfly pairs rows 2i and 2i + 1, or i and i + 16: either pair lies in two banks.
-  function automatic row_request_t row_request(logic valid, slot_t slot, logic [4:0] row);
-    return '{bank: Banks'(valid) << (row[1:0] ^ {row[4], 1'b0}), address: {slot, row[4:2]}};
+  // A butterfly pairs rows 2i and 2i + 1, or i and i + Rows / 2: either pair lies in two banks.
+  function automatic row_request_t row_request(logic valid, slot_t slot, row_index_t row);
+    logic [1:0] bank = row[1:0] ^ {row[RowBits-1], 1'b0};
+    return '{bank: Banks'(valid) << bank, address: {slot, row[RowBits-1:2]}};
   endfunction
 
   // ---- Byte memory
@@ -92,7 +106,7 @@ package jali_pkg;
   // Each step clears a row of every bank and a word in each half of byte memory.
   typedef struct packed {
     logic active;
-    logic [9:0] step;  // 0 unless active
+    logic [$clog2(BankDepth > 1024 ? BankDepth : 1024)-1:0] step;  // 0 unless active
   } wipe_t;
 
   // ---- What the controller puts in each engine's queue
@@ -116,10 +130,13 @@ package jali_pkg;
     SpongePad
   } sponge_kind_e;
 
+  // Counts a hash lane's sampler operations, modulo more than its queue can hold.
+  typedef logic [$clog2(jali_build_pkg::SetOneDepth):0] squeezes_t;
+
   typedef struct packed {
     sponge_kind_e kind;
     hash_e hash;
-    logic [3:0] squeezes;  // sampler operations dispatched before this one, modulo 16
+    squeezes_t squeezes;  // before this operation; the dispatcher fills it in
     coef_t value;  // an address, or the integer
     length_t length;
   } sponge_op_t;
@@ -254,15 +271,25 @@ package jali_pkg;
     logic sets_flag;
   } footprint_t;
 
-  // Engines with a queue, in the order of engine_e, which starts with the controller.
+  // The kinds of queue, in the order of engine_e, which starts with the controller.
   localparam int unsigned Queues = 4;
   localparam int unsigned QueueSponge = 0;
   localparam int unsigned QueueSampler = 1;
   localparam int unsigned QueueCodec = 2;
   localparam int unsigned QueueArith = 3;
 
-  localparam int unsigned SetOneDepth = 8;
-  localparam int unsigned ArithDepth = 16;
-  localparam int unsigned Entries = QueueArith * SetOneDepth + ArithDepth;
+  // The engines, each with a queue: every lane's sponge, every lane's sampler, and the other two.
+  localparam int unsigned FirstSampler = HashLanes;
+  localparam int unsigned TheCodec = 2 * HashLanes;
+  localparam int unsigned TheArith = TheCodec + 1;
+  localparam int unsigned Engines = TheArith + 1;
+
+  function automatic int unsigned kind_of(int unsigned engine);
+    return engine < TheCodec ? engine / HashLanes : engine - TheCodec + QueueCodec;
+  endfunction
+
+  localparam int unsigned SetOneDepth = jali_build_pkg::SetOneDepth;
+  localparam int unsigned ArithDepth = jali_build_pkg::ArithDepth;
+  localparam int unsigned Entries = TheArith * SetOneDepth + ArithDepth;
 
 endpackage

@@ -1,6 +1,6 @@
 // Counts the nibbles that `sample_small` will keep, as their words enter the bit reader.
 //
-// That instruction uses hash output four times as slowly as it arrives. Knowing early that enough
+// That instruction uses hash output much more slowly than it arrives. Knowing early that enough
 // is in the reader lets the next hash start meanwhile. `enough_o` rises three cycles after the word
 // that makes 256, and only if the instruction starts its hash, so that nibbles and words line up.
 module jali_lookahead

@@ -2,8 +2,8 @@
 //
 //   take -> 2: window -> 3: fields -> 4: candidates -> 6: coefficients -> row builder
 //
-// Four fields go in each cycle and nothing stalls them. A rejecting instruction takes more than it
-// uses, so the bits used are counted apart, and the next instruction seeks back to their end.
+// A group of fields goes in each cycle and nothing stalls it. A rejecting instruction takes more than
+// it uses, so the bits used are counted apart, and the next instruction seeks back to their end.
 module jali_sampler
   import jali_pkg::*;
 (
@@ -45,14 +45,18 @@ module jali_sampler
 
   // ---- Take bits
 
+  localparam int unsigned Window = $bits(group_t) > 64 ? $bits(group_t) : 64;
+
   logic to_bytes, active_q, fetching, has_room, has_step, push;
   logic has_bits, takes_word, takes_byte, takes_fields, take;
   logic enough, foreseen, has_word, ball_wants, ball_used, ball_enough, built, finishes;
   logic [4:1] valid_q;  // fields
+  logic [6:0] width;
   logic [11:0] used_q, used, pushed, unread_q;
-  logic [95:0] window;
+  logic [Window-1:0] window;
 
   assign to_bytes = op_i.kind == SampleBytes;
+  assign width = 7'(op_i.coding.width);
   assign used = op_i.fresh ? '0 : used_q;
   assign has_bits = has_step || !fetching;
   assign takes_word = has_bits && has_word;
@@ -85,7 +89,9 @@ module jali_sampler
       .push_o(push)
   );
 
-  jali_bit_reader u_reader (
+  jali_bit_reader #(
+      .Window(Window)
+  ) u_reader (
       .clk_i,
       .rst_i,
       .wipe_i,
@@ -93,7 +99,7 @@ module jali_sampler
       .seek_i(start_i),
       // Starting early by the destination's offset lines the window up with its words.
       .position_i(used - (to_bytes ? 12'({op_i.value[2:0], 3'd0}) : '0)),
-      .step_i(to_bytes ? 7'd64 : op_i.kind == SampleBall ? 7'd8 : {op_i.coding.width, 2'd0}),
+      .step_i(to_bytes ? 7'd64 : op_i.kind == SampleBall ? 7'd8 : 7'(Fields) * width),
       .push_i(push),
       .word_i(output_word_i),
       .has_room_o(has_room),
@@ -145,7 +151,7 @@ module jali_sampler
   coef_t largest_q, cut_q, cut;
   logic [15:0] negative_half_q;
   group_t fields, candidates, candidates_q, coefficients;
-  logic [3:0] keep, keep_q, append_q;
+  logic [Fields-1:0] keep, keep_q, append_q;
 
   always_comb begin
     cut = largest_q;
@@ -163,11 +169,11 @@ module jali_sampler
   jali_field_splitter u_splitter (
       .clk_i,
       .width_i (op_i.coding.width),
-      .window_i(window),
+      .window_i(group_t'(window)),
       .fields_o(fields)
   );
 
-  for (genvar lane = 0; lane < 4; lane++) begin : g_lane
+  for (genvar lane = 0; lane < Fields; lane++) begin : g_lane
     jali_candidate u_candidate (
         .kind_i(kind_q),
         .big_i(big_q),
@@ -193,18 +199,19 @@ module jali_sampler
 
   logic [8:0] lacking_q;  // one less than the coefficients still needed
   logic [1:0] lacked_q, last_lane;
-  logic [6:0] width, bits_q;
+  logic [6:0] bits_q;
   logic [3:0][6:0] bits_through_q;
   logic counts, counted_q;
 
-  assign width = 7'(op_i.coding.width);
   assign enough = lacking_q[8];
   assign counts = valid_q[4] && !enough;
 
   always_comb begin
-    last_lane = 2'd3;
-    for (int lane = 2; lane >= 0; lane--) begin
-      if (enough && count_ones(append_q & ~(4'b1110 << lane)) > 3'(lacked_q)) last_lane = 2'(lane);
+    last_lane = 2'(Fields - 1);
+    for (int lane = int'(Fields) - 2; lane >= 0; lane--) begin
+      if (enough && count_ones(4'(append_q) & ~(4'b1110 << lane)) > 3'(lacked_q)) begin
+        last_lane = 2'(lane);
+      end
     end
   end
 
@@ -216,7 +223,7 @@ module jali_sampler
     bits_q <= rst_i ? '0 : counted_q ? bits_through_q[last_lane] : ball_used ? 7'd8 : '0;
 
     if (rst_i || start_i) lacking_q <= 9'd255;
-    else if (counts) lacking_q <= lacking_q - 9'(count_ones(keep_q));
+    else if (counts) lacking_q <= lacking_q - 9'(count_ones(4'(keep_q)));
 
     if (rst_i) used_q <= '0;
     else if (start_i) used_q <= used + (to_bytes ? 12'({op_i.length, 3'd0}) : '0);

@@ -2,8 +2,8 @@
 // after its index leaves.
 //
 // An operation of known length fetches only the words it lacks, and releases the Keccak state as
-// soon as they are in the output register, so that the next hash runs while it drains. One that
-// rejects fetches and holds the state until it has enough.
+// soon as they are out of it, in the output register or the reader, so that the next hash runs while
+// it drains. One that rejects fetches and holds the state until it has enough.
 module jali_squeezer
   import jali_pkg::*;
 (
@@ -30,8 +30,8 @@ module jali_squeezer
 );
   logic preparing_q, holding_q, lacking_q, has_words_q, asked_q, asks, releases;
   logic pending_q;  // it prepares, or a word is on its way
-  logic [4:0] left_q;  // words in the output register
-  logic signed [12:0] missing_q;  // words
+  logic [4:0] left_q;  // words of the output block
+  logic signed [12:0] missing_q, buffered;  // words
   logic signed [18:0] shortfall;
 
   assign shortfall = 19'({length_i, 3'd0}) + 19'd63 - (fresh_i ? '0 : 19'(unread_i));
@@ -39,8 +39,8 @@ module jali_squeezer
   assign asks = lacking_q && has_words_q && has_room_i;
   assign output_wanted_o = want_fresh_o || (lacking_q && !has_words_q);
   assign fetching_o = want_fresh_o || lacking_q || pending_q;
-  assign releases =
-      holding_q && (rejects_i ? enough_i : !want_fresh_o && missing_q <= $signed(13'(left_q)));
+  assign buffered = KeccakBuffers ? 13'(left_q) : '0;
+  assign releases = holding_q && (rejects_i ? enough_i : !want_fresh_o && missing_q <= buffered);
 
   always_ff @(posedge clk_i) begin
     if (start_i) missing_q <= shortfall[18:6];

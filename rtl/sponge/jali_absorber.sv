@@ -3,8 +3,8 @@
 //   choose -> 1: read -> 2: rotate -> 3: write to the block
 //
 // Each cycle moves a word of the source, to one word of the block or two. A word that straddles two
-// blocks is moved twice. It waits while a full block has not been taken. A hash's first block is
-// held back until the sampler has released every earlier hash.
+// blocks is moved twice. It waits while a full block has not been taken. Nothing of a hash
+// reaches the Keccak state until the sampler has released every earlier hash.
 module jali_absorber
   import jali_pkg::*;
 (
@@ -26,15 +26,19 @@ module jali_absorber
     input  logic [63:0] stream_data_i,
     output logic        stream_ready_o,
 
-    output logic        block_valid_o,
-    output logic        block_first_o,
-    output logic        block_last_o,
-    output logic [63:0] block_o      [21],  // from the cycle after it is valid
-    input  logic        block_taken_i
+    output logic             restarts_o,
+    output logic [63:0]      bytes_o,
+    output logic [20:0][7:0] strobes_o,      // for each word of the block, which of them it takes
+    output logic [20:0]      ends_padding_o, // the word whose top bit is set, with the last bytes
+
+    output logic block_valid_o,  // from the cycle of its last bytes
+    output logic block_first_o,
+    output logic block_last_o,
+    input  logic block_taken_i
 );
   // ---- Choose a word
 
-  logic streams, streamed_q, has_word, last_word, steps;
+  logic streams, has_word, last_word, steps;
   logic [7:0] strobe;
   logic [2:0] last_byte;
   address_t address;
@@ -49,7 +53,7 @@ module jali_absorber
       .rst_i,
       .start_i,
       .address_i(address),
-      .length_i(streams && !streamed_q ? message_length_i : 32'(op_i.length)),
+      .length_i(streams ? message_length_i : 32'(op_i.length)),
       .valid_o(has_word),
       .last_o(last_word),
       .word_o(read_word_o),
@@ -65,6 +69,7 @@ module jali_absorber
   logic active_q, preparing_q, moving_q, closed_q, from_memory_q, from_stream_q, pads_q, starts_q;
   logic at_end_q, reaches_q, spills_q;
   logic wants, moves, closes, stays, restarts, finishes;
+  squeezes_t squeezes_q, released_q;
 
   assign wants = moving_q && !closed_q;
   assign closes = pads_q || (at_end_q && (!last_word || reaches_q));
@@ -73,7 +78,8 @@ module jali_absorber
   assign stream_ready_o = wants && from_stream_q && !stays;
   assign moves = wants && (from_memory_q ? read_allowed_i : !from_stream_q || stream_valid_i);
   assign steps = moves && !stays;
-  assign restarts = active_q && starts_q && !closed_q;
+  assign restarts =
+      active_q && starts_q && !closed_q && (KeccakBuffers || released_q == op_i.squeezes);
   assign finishes = starts_q ? restarts : (preparing_q && !has_word) || (steps && last_word);
 
   always_ff @(posedge clk_i) begin
@@ -96,7 +102,7 @@ module jali_absorber
     else if (moves) position_q <= {word_q, shift_q} + 8'(last_byte) + 1'b1;
 
     if (rst_i) begin
-      {active_q, preparing_q, moving_q, closed_q, streamed_q, done_o} <= '0;
+      {active_q, preparing_q, moving_q, closed_q, done_o} <= '0;
       {word_q, shift_q, at_end_q, position_q} <= '0;
     end else begin
       active_q <= start_i || (active_q && !finishes);
@@ -104,13 +110,12 @@ module jali_absorber
       moving_q <= preparing_q ? has_word : moving_q && !finishes;
       closed_q <= (moves && closes) || (closed_q && !block_taken_i);
       done_o <= finishes;
-      if (start_i && streams) streamed_q <= 1'b1;
     end
   end
 
   // ---- Stages 1 and 2
 
-  logic [63:0] direct_q, source_q, rotated_q;
+  logic [63:0] direct_q, source_q;
   logic [7:0] strobe_q;
   logic [15:0] spread_q;  // over two words of the block
   logic [4:0] first_word_q[2];
@@ -128,7 +133,7 @@ module jali_absorber
     spread_q <= (16'(strobe_q) << shift_q) & {{8{!was_at_end_q}}, 8'hff};
     first_word_q[1] <= first_word_q[0];
 
-    rotated_q <= rotate_bytes(source_q, shift_q);
+    bytes_o <= rotate_bytes(source_q, shift_q);
     for (int i = 0; i < 8; i++) begin
       target_q[i] <= spread_q[i] ? first_word_q[1] : spread_q[8+i] ? first_word_q[1] + 1'b1 : '1;
     end
@@ -137,29 +142,22 @@ module jali_absorber
 
   // ---- Stage 3: the block
 
-  logic full_q, clears_q;
+  logic full_q, ends_padding_q;
   logic [4:0] rate_q;
-  logic [3:0] squeezes_q, released_q;
 
   for (genvar word = 0; word < 21; word++) begin : g_word
-    // The padding ends with the block's last bit. Only three words can hold that.
-    localparam bit EndsARate = word + 1 == 9 || word + 1 == 17 || word + 1 == 21;
-    logic [63:0] bytes_q;
-    logic ends_padding_q;
+    assign ends_padding_o[word] = ends_padding_q && rate_q == word + 1;
 
-    always_ff @(posedge clk_i) begin
-      for (int i = 0; i < 8; i++) if (target_q[i] == word) bytes_q[8*i+:8] <= rotated_q[8*i+:8];
-      if (clears_q) bytes_q <= '0;
-      ends_padding_q <= EndsARate && block_last_o && rate_q == word + 1;
+    for (genvar i = 0; i < 8; i++) begin : g_byte
+      assign strobes_o[word][i] = target_q[i] == word;
     end
-
-    assign block_o[word] = bytes_q | {ends_padding_q, 63'd0};
   end
 
-  assign block_valid_o = full_q && (!block_first_o || released_q == squeezes_q);
+  assign restarts_o = restarts;
+  assign block_valid_o = full_q && (!KeccakBuffers || !block_first_o || released_q == squeezes_q);
 
   always_ff @(posedge clk_i) begin
-    clears_q <= rst_i || restarts || block_taken_i;
+    ends_padding_q <= closes_q[2] && block_last_o;
     if (restarts) begin
       block_first_o <= 1'b1;
       rate_q <= rate_words(op_i.hash);
@@ -173,7 +171,7 @@ module jali_absorber
       {full_q, released_q, block_first_o, block_last_o, rate_q, squeezes_q} <= '0;
     end else begin
       full_q <= closes_q[2] || (full_q && !block_taken_i);
-      released_q <= released_q + 4'(release_i);
+      released_q <= released_q + squeezes_t'(release_i);
     end
   end
 

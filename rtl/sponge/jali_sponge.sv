@@ -26,24 +26,32 @@ module jali_sponge
     input  logic [ 4:0] output_index_i,
     output logic [63:0] output_word_o
 );
-  logic block_valid, block_first, block_last, block_taken;
-  logic [63:0] block[21];
+  logic restarts, block_valid, block_first, block_last, block_taken;
+  logic [63:0] bytes;
+  logic [20:0][7:0] strobes;
+  logic [20:0] ends_padding;
 
   jali_absorber u_absorber (
       .*,
+      .restarts_o(restarts),
+      .bytes_o(bytes),
+      .strobes_o(strobes),
+      .ends_padding_o(ends_padding),
       .block_valid_o(block_valid),
       .block_first_o(block_first),
       .block_last_o(block_last),
-      .block_o(block),
       .block_taken_i(block_taken)
   );
 
   jali_keccak u_keccak (
       .*,
+      .restarts_i(restarts),
+      .bytes_i(bytes),
+      .strobes_i(strobes),
+      .ends_padding_i(ends_padding),
       .block_valid_i(block_valid),
       .block_first_i(block_first),
       .block_last_i(block_last),
-      .block_i(block),
       .block_taken_o(block_taken)
   );
 endmodule

@@ -7,17 +7,21 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from targets.fpga.yosys import ROOT, sources
+from targets.fpga.yosys import ROOT, STANDARD, sources
 
 Record = dict[str, Any]
 FOLDER = ROOT / "targets/fpga/measured"
 
 
-def rtl_digest() -> str:
+def rtl_digest(build: str = STANDARD) -> str:
     """Of what synthesis sees: comments, layout and assertions leave a record current."""
-    text = "".join((ROOT / path).read_text("utf-8") for path in sources())
+    text = "".join((ROOT / path).read_text("utf-8") for path in sources(build))
     words = re.sub(r"//.*|`ifndef SYNTHESIS(?s:.*?)`(?:else|endif)|`endif", "", text).split()
     return hashlib.sha256(" ".join(words).encode()).hexdigest()[:16]
+
+
+def name_for(flow: str, build: str) -> str:
+    return flow if build == STANDARD else f"{build}-{flow}"
 
 
 def path_of(name: str) -> Path:

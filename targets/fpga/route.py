@@ -43,10 +43,10 @@ def registered_ports(module: str, ports: records.Record) -> str:
     return f"module wrapper({', '.join(declarations)});\n{''.join(registers)}{instance}endmodule\n"
 
 
-def synthesize(module: str, stem: Path) -> str:
+def synthesize(module: str, stem: Path, build: str) -> str:
     """Returns Yosys's version."""
     listing = [f"write_rtlil {stem}.il", f"blackbox {module}", f"write_json {stem}.json"]
-    yosys.run(Path(f"{stem}.read.log"), yosys.read_rtl(module), *listing)
+    yosys.run(Path(f"{stem}.read.log"), yosys.read_rtl(module, build=build), *listing)
     ports = json.loads((yosys.ROOT / f"{stem}.json").read_bytes())["modules"][module]["ports"]
     (yosys.ROOT / f"{stem}.v").write_text(registered_ports(module, ports), "utf-8")
     log = yosys.run(
@@ -111,26 +111,29 @@ def main() -> None:
     parser.add_argument("--paths", type=int, default=15, help="how many to show; default: 15")
     parser.add_argument("--minutes", type=float, default=120, help="nextpnr's limit; default: 120")
     parser.add_argument("--least-mhz", type=float, help="fail below this clock, and record nothing")
+    yosys.add_build_option(parser)
     arguments = parser.parse_args()
     if not 0 < arguments.minutes <= 10_000:
         parser.error("--minutes must be above 0, and at most 10000")
-    module, stem = arguments.module, Path("build/route", arguments.module)
+    module, build = arguments.module, arguments.build
+    stem = Path("build/route", records.name_for(module, build))
     options = ["--placer", "static"] * (module in SPREAD) + ["--no-route"] * arguments.place_only
 
-    record: records.Record = {"rtl": records.rtl_digest(), "part": PART}
-    record["yosys"] = synthesize(module, stem)
+    record: records.Record = {"rtl": records.rtl_digest(build), "part": PART}
+    record["yosys"] = synthesize(module, stem, build)
     record |= run_nextpnr(stem, options, arguments.minutes)
     slowest = paths.worst_paths((yosys.ROOT / f"{stem}.sdf").read_text("utf-8"))[: arguments.paths]
     rows = [(it.source, it.destination, round(it.nanoseconds, 2), it.endpoints) for it in slowest]
     cells = ", ".join(f"{count:,} {name}" for name, count in record["cells"].items())
-    print(f"{module} on {PART}, by {record['yosys']} and {record['nextpnr']}: {cells}\n")
+    tools = f"{record['yosys']} and {record['nextpnr']}"
+    print(f"{module} of {build} on {PART}, by {tools}: {cells}\n")
     print(table(["From", "To", "ns", "Endpoints"], rows, text_columns=2), end="\n\n")
     print(verdict(record))
     if arguments.least_mhz:
         if (record["routed_mhz"] or record["placed_mhz"]) < arguments.least_mhz:
             sys.exit(f"That is below {arguments.least_mhz:g} MHz.")
     elif record["routed_mhz"] and module in RECORDED:
-        records.save(f"ecp5-{module}", record)
+        records.save(records.name_for(f"ecp5-{module}", build), record)
 
 
 if __name__ == "__main__":

@@ -22,7 +22,10 @@ class Device(NamedTuple):
 
 
 DEVICES = {
+    "xc7a35t": Device("Artix-7", "xc7", {"lut": 20800, "ff": 41600, "dsp": 90, "bram": 50}),
     "xc7a100t": Device("Artix-7", "xc7", {"lut": 63400, "ff": 126800, "dsp": 240, "bram": 135}),
+    "xc7a200t": Device("Artix-7", "xc7", {"lut": 134600, "ff": 269200, "dsp": 740, "bram": 365}),
+    "xc7z010": Device("Zynq-7000", "xc7", {"lut": 17600, "ff": 35200, "dsp": 80, "bram": 60}),
     "xc7z020": Device("Zynq-7000", "xc7", {"lut": 53200, "ff": 106400, "dsp": 220, "bram": 140}),
     "xczu9eg": Device(
         "Zynq UltraScale+", "xcup", {"lut": 274080, "ff": 548160, "dsp": 2520, "bram": 912}
@@ -48,9 +51,14 @@ def critical_path(log: str, netlist: Netlist) -> records.Record:
     }
 
 
-def measure(top: str, family: str) -> records.Record:
-    stem, rtl = Path("build/synth", f"{top}.{family}"), records.rtl_digest()
-    commands = [yosys.read_rtl(top), yosys.map_to_xilinx(top, family), f"write_json {stem}.json"]
+def measure(top: str, family: str, build: str) -> records.Record:
+    stem = Path("build/synth", records.name_for(f"{top}.{family}", build))
+    rtl = records.rtl_digest(build)
+    commands = [
+        yosys.read_rtl(top, build=build),
+        yosys.map_to_xilinx(top, family),
+        f"write_json {stem}.json",
+    ]
     if family == TIMED_FAMILY:
         commands += ["read_verilog -overwrite -lib -specify +/xilinx/cells_sim.v", "sta"]
     log = yosys.run(Path(f"{stem}.log"), *commands)
@@ -96,14 +104,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev synth", description=__doc__)
     parser.add_argument("module", nargs="?", type=yosys.module, default=yosys.TOP)
     parser.add_argument("--device", choices=DEVICES, action="append", help="default: all")
+    yosys.add_build_option(parser)
     arguments = parser.parse_args()
     for family in dict.fromkeys(DEVICES[name].family for name in arguments.device or DEVICES):
-        record = measure(arguments.module, family)
-        title = f"{arguments.module}, by {record['yosys']} for the {family} family"
+        record = measure(arguments.module, family, arguments.build)
+        title = (
+            f"{arguments.module} of {arguments.build}, by {record['yosys']} for the {family} family"
+        )
         parts = [title, unit_table(record), device_table({family: record}), describe_path(record)]
         print(*parts, sep="\n\n", end="\n\n", flush=True)
         if arguments.module == yosys.TOP:
-            records.save(family, record)
+            records.save(records.name_for(family, arguments.build), record)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ Every path given to a tool is relative to the project's root, which is all that 
 builds can see.
 """
 
+import argparse
 import os
 import re
 import subprocess
@@ -12,10 +13,20 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 TOP = "jali_top"
+STANDARD = "standard"
+BUILDS = sorted(path.stem for path in (ROOT / "isa/builds").glob("*.toml"))
 
 
-def sources() -> list[Path]:
-    return [Path("rtl", name) for name in (ROOT / "rtl/jali.f").read_text("utf-8").split()]
+def file_list(build: str) -> str:
+    return "rtl/jali.f" if build == STANDARD else f"rtl/jali_{build}.f"
+
+
+def sources(build: str = STANDARD) -> list[Path]:
+    return [Path("rtl", name) for name in (ROOT / file_list(build)).read_text("utf-8").split()]
+
+
+def add_build_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--build", choices=BUILDS, default=STANDARD, help=f"default: {STANDARD}")
 
 
 def module(name: str) -> str:
@@ -25,9 +36,10 @@ def module(name: str) -> str:
     return name
 
 
-def read_rtl(top: str, *options: str) -> str:
+def read_rtl(top: str, *options: str, build: str = STANDARD) -> str:
     # PyPI's build cannot start a thread.
-    return " ".join(["read_slang --threads 1 -F rtl/jali.f", f"--top {top} -D SYNTHESIS", *options])
+    reader = f"read_slang --threads 1 -F {file_list(build)} --top {top} -D SYNTHESIS"
+    return " ".join([reader, *options])
 
 
 def map_to_xilinx(top: str, family: str) -> str:

@@ -29,7 +29,7 @@ module jali_lane_bench
       .modulus_i(modulus),
       .hash_i(Shake128),
       .phase_i(HashNone),
-      .squeezes_i('0),
+      .streamed_i('0),
       .flag_i(1'b0),
       .ops_o(ops)
   );

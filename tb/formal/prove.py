@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
 
@@ -39,6 +39,7 @@ class Proof:
     stand_ins: dict[str, str]
     method: Method
     depth: int = 0  # of an induction
+    build: str = "standard"
 
 
 ANY_RAM = {"cells/jali_ram.sv": "any_ram.sv"}
@@ -56,8 +57,8 @@ PROOFS = [
     Proof(
         "grants",
         [
-            Bug("memory/jali_poly_memory.sv", " && !sampler_wins,", ","),
-            Bug("memory/jali_byte_memory.sv", " && !absorb_i;", ";"),
+            Bug("memory/jali_poly_memory.sv", "fits & ~outranked", "fits"),
+            Bug("memory/jali_byte_memory.sv", " && absorb_i == '0;", ";"),
         ],
         ANY_RAM,
         Method.Z3_INDUCTION,
@@ -65,7 +66,7 @@ PROOFS = [
     ),
     Proof(
         "banks",
-        [Bug("arith/jali_arith_pkg.sv", " ^ {3'd0, beat.tick[4], 1'b0}", "")],
+        [Bug("arith/jali_arith_pkg.sv", " ^ row_index_t'({beat.tick[RowBits-1], 1'b0})", "")],
         {},
         Method.ABC_PDR,
     ),
@@ -89,7 +90,7 @@ def run(*command: str, folder: Path) -> str:
 
 
 def gather_sources(proof: Proof, bug: Bug | None, folder: Path) -> list[str]:
-    names = [line for line in (RTL / "jali.f").read_text().splitlines() if line.endswith(".sv")]
+    names = (RTL / "jali.f").read_text().replace("/standard/", f"/{proof.build}/").split()
     texts = {name: (RTL / name).read_text() for name in names}
     texts |= {name: (FORMAL / file).read_text() for name, file in proof.stand_ins.items()}
     texts["proof.sv"] = (FORMAL / f"{proof.name}_proof.sv").read_text()
@@ -153,7 +154,9 @@ def solve(proof: Proof, sources: list[str], folder: Path) -> str:
 
 def holds(proof: Proof, bug: Bug | None) -> bool:
     """False only for a counterexample that starts from reset."""
-    folder = WORK / (f"{proof.name}-bug{proof.bugs.index(bug)}" if bug else proof.name)
+    folder = (
+        WORK / proof.build / (f"{proof.name}-bug{proof.bugs.index(bug)}" if bug else proof.name)
+    )
     folder.mkdir(parents=True, exist_ok=True)
     log = solve(proof, gather_sources(proof, bug, folder), folder)
     if re.search("BMC failed|was asserted in frame", log):
@@ -184,10 +187,16 @@ def main() -> int:
     names = [proof.name for proof in PROOFS]
     parser.add_argument("proof", nargs="*", help=f"any of {', '.join(names)}; all by default")
     parser.add_argument("--jobs", type=int, default=1)
+    builds = sorted(path.name for path in (RTL / "builds").iterdir())
+    parser.add_argument("--build", choices=builds, default="standard")
     arguments = parser.parse_args()
     if unknown := set(arguments.proof) - set(names):
         parser.error(f"unknown proof '{unknown.pop()}'")
-    chosen = [proof for proof in PROOFS if proof.name in (arguments.proof or names)]
+    chosen = [
+        replace(proof, build=arguments.build)
+        for proof in PROOFS
+        if proof.name in (arguments.proof or names)
+    ]
     jobs = [(proof, bug) for proof in chosen for bug in [None, *proof.bugs]]
     with ThreadPoolExecutor(max(arguments.jobs, 1)) as pool:
         return 0 if all(list(pool.map(check, jobs))) else 1

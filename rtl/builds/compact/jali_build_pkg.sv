@@ -1,0 +1,14 @@
+// Generated from isa/builds/compact.toml by `./dev generate`. Do not edit.
+package jali_build_pkg;
+  /* verilator lint_off UNUSEDPARAM */
+  localparam int unsigned BuildId = 1;
+  localparam int unsigned Butterflies = 2;  // arithmetic lanes, and coefficients in a row
+  localparam int unsigned Fields = 1;  // that the sampler and the codec take in a cycle
+  localparam int unsigned HashLanes = 1;  // each a sponge and a sampler
+  localparam bit KeccakBuffers = 0;  // Keccak runs while blocks come and go
+  localparam int unsigned SetOneDepth = 4;  // of each queue but arithmetic's
+  localparam int unsigned ArithDepth = 8;  // of arithmetic's queue
+  localparam int unsigned ProgramWords = 1024;  // instructions that program memory holds
+  localparam logic [31:0] Features = 32'd4;
+  /* verilator lint_on UNUSEDPARAM */
+endpackage
