@@ -125,11 +125,14 @@ attempt:
             expand_row sk.rho, I
         expanded:
         .endif
+        .if I > 0                       ; a row late, so that this row's unpacking need not wait
+            pack packed_w1[I - 1], w1[I - 1], W1_BITS
+        .endif
         inner_product w[I], A[I * L], y_hat, L
         intt w[I], w[I]
         high_bits w1[I], w[I]
-        pack packed_w1[I], w1[I], W1_BITS
     .endfor
+    pack packed_w1[K - 1], w1[K - 1], W1_BITS
 
     begin_mask
     hash_commitment sig.c_tilde, mu, packed_w1

@@ -60,12 +60,15 @@ verify:
             load_key_row I
         .endif
         read_hints I
+        .if I > 0                       ; a row late, so that this row's unpacking need not wait
+            pack packed_w1[I - 1], w[I - 1], W1_BITS
+        .endif
         inner_product w[I], A[I * L], z, L
         mac w[I], c, t1[I], w[I]
         intt w[I], w[I]
         use_hint w[I], h[I], w[I]
-        pack packed_w1[I], w[I], W1_BITS
     .endfor
+    pack packed_w1[K - 1], w[K - 1], W1_BITS
 
     ; What the hints leave of their list must be zeros.
     set count, OMEGA
