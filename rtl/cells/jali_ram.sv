@@ -16,16 +16,28 @@ module jali_ram #(
     input  logic                     forget_i,
     output logic [        Width-1:0] read_data_o
 );
-  localparam int unsigned Part = Width / Strobes;
+  // A deep block RAM is nine bits wide. Apart, a few bits beyond a multiple of that take half of one.
+  localparam int unsigned Odd = Depth > 2048 && Strobes == 1 ? Width % 9 : 0, Main = Width - Odd;
+  localparam int unsigned Part = Main / Strobes;
 
-  (* ram_style = "block", no_rw_check *) logic [Width-1:0] words[Depth];
+  (* ram_style = "block", no_rw_check *) logic [Main-1:0] words[Depth];
 
   always_ff @(posedge clk_i) begin
     for (int i = 0; i < Strobes; i++) begin
       if (write_i[i]) words[write_address_i][i*Part+:Part] <= write_data_i[i*Part+:Part];
     end
-    if (forget_i) read_data_o <= '0;
-    else if (read_i) read_data_o <= words[read_address_i];
+    if (forget_i) read_data_o[Main-1:0] <= '0;
+    else if (read_i) read_data_o[Main-1:0] <= words[read_address_i];
+  end
+
+  if (Odd > 0) begin : g_odd
+    (* ram_style = "block", no_rw_check *) logic [Odd-1:0] odd_words[Depth];
+
+    always_ff @(posedge clk_i) begin
+      if (write_i) odd_words[write_address_i] <= write_data_i[Main+:Odd];
+      if (forget_i) read_data_o[Main+:Odd] <= '0;
+      else if (read_i) read_data_o[Main+:Odd] <= odd_words[read_address_i];
+    end
   end
 
 `ifndef SYNTHESIS

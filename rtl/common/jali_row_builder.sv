@@ -71,7 +71,7 @@ module jali_row_builder
   row_t row;
 
   for (genvar lane = 0; lane < Lanes; lane++) begin : g_lane
-    coef_t rows[Rows];
+    (* ram_style = "distributed" *) coef_t rows[Rows];
     logic [LaneBits-1:0] distance;
     logic [RowBits:0] append_row;
     row_index_t write_row_q;
