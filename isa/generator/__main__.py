@@ -19,6 +19,7 @@ OUTPUTS = {
 
 def outputs(root: Path) -> Iterator[tuple[str, Iterator[str]]]:
     isa = description.load(root / "isa")
+    builds.check_fixed_sizes(isa)
     yield from ((name, lines(isa)) for name, lines in OUTPUTS.items())
     family = builds.load(root / "isa/builds")
     yield "isa/generated/builds.inc", builds.cpp_table(family)

@@ -6,11 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from .description import camel
+from .description import Description, camel
 
 NOTICE = "Generated from isa/builds/{}.toml by `./dev generate`. Do not edit."
 OPTIONAL_FEATURES = {"rice": 1, "sort": 2}
 COMMON_FEATURES = 4
+FIXED_SIZES = {"slots": 127, "byte_memory": 16384, "registers": 16}
+# tb/core/lane_test.cpp is what shows it. Another prime must pass that before it comes here.
+SHOWN_PRIMES = [8380417, 16760833, 12289, 3329]
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,20 @@ def _parse(path: Path) -> Build:
     mask = COMMON_FEATURES | sum(OPTIONAL_FEATURES[feature] for feature in set(features))
     parameters = {parameter.name: table[parameter.name] for parameter in PARAMETERS}
     return Build(path.stem, str(table["doc"]), table["id"], parameters, mask)
+
+
+def check_fixed_sizes(isa: Description) -> None:
+    """Raises ValueError for a change to isa.toml that no build could follow."""
+    for name, size in FIXED_SIZES.items():
+        if isa.sizes[name] != size:
+            raise ValueError(f"isa/isa.toml: {name} must be {size}, to fill an instruction's field")
+    if [modulus.q for modulus in isa.moduli] != SHOWN_PRIMES:
+        raise ValueError(
+            f"isa/isa.toml: the reducer's rounding is known to be right only for {SHOWN_PRIMES}"
+        )
+    for modulus in isa.moduli:
+        if pow(modulus.root, 1 << modulus.table_bits, modulus.q) != modulus.q - 1:
+            raise ValueError(f"isa/isa.toml: {modulus.name}'s root does not suit its table_bits")
 
 
 def load(folder: Path) -> list[Build]:

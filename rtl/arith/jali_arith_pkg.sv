@@ -71,8 +71,8 @@ package jali_arith_pkg;
     return op.kind == ArithScale ? 40'(op.bias) : {op.bias, 16'd0};
   endfunction
 
-  // Beat i of a layer needs beats i / 2 and (i + PassBeats) / 2 of the layer before. A long pass has
-  // written those in good time. A short one rotates the bits of its order, one more for each layer
+  // Beat i of a layer needs beats i / 2 and (i + PassBeats) / 2 of the layer before. A long pass
+  // has written those in time. A short one rotates the bits of its order, one more for each layer
   // and none in the last, which keeps what a beat needs within a power of two ticks of its own.
   function automatic int turns_of(int layer);
     return PassBeats > 2 * StageWrite ? 0 : (layer + 8 * BeatBits - 7) % BeatBits;

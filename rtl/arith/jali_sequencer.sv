@@ -31,7 +31,7 @@ module jali_sequencer
     return (beat >> turns | beat << (BeatBits - turns)) % PassBeats;
   endfunction
 
-  // The least pause after a pass that lets the next one, or the next instruction, read what it wrote.
+  // The least pause that lets the next pass, or the next instruction, read what a pass wrote.
   function automatic pause_t pause_between(order_e earlier, int pass, order_e later);
     int loop = StageWrite + 1 - StageRead + int'(later == Pointwise);  // c is read a cycle early
     int ticks = earlier == Pointwise ? Rows : PassBeats, longest = 0, pause;

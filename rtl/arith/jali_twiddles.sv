@@ -25,7 +25,8 @@ module jali_twiddles
   endfunction
 
   function automatic int rows(int modulus);
-    return late_rows(modulus) + 4 * (TableBits[modulus] > 8 ? (1 << TableBits[modulus] - 7) - 1 : 1);
+    return late_rows(modulus)
+         + 4 * (TableBits[modulus] > 8 ? (1 << TableBits[modulus] - 7) - 1 : 1);
   endfunction
 
   localparam int AddressBits = $clog2(rows(0) + rows(1) + rows(2) + rows(3));

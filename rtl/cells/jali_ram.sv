@@ -16,7 +16,7 @@ module jali_ram #(
     input  logic                     forget_i,
     output logic [        Width-1:0] read_data_o
 );
-  // A deep block RAM is nine bits wide. Apart, a few bits beyond a multiple of that take half of one.
+  // A deep block RAM is nine bits wide. Kept apart, a few bits more take only half of one.
   localparam int unsigned Odd = Depth > 2048 && Strobes == 1 ? Width % 9 : 0, Main = Width - Odd;
   localparam int unsigned Part = Main / Strobes;
 

@@ -81,13 +81,16 @@ module jali_codec
 
   always_comb for (int lane = 0; lane < Lanes; lane++) hints[lane] = row_i[lane][0];
 
+  logic [LaneBits-1:0] packer_rest;
+  assign packer_rest = LaneBits'(Lanes / Fields << packs_halves(op_i.coding.width)) - 1'b1;
+
   jali_row_reader u_row_reader (
       .clk_i,
       .rst_i,
       .start_i(start_i && unit inside {Packer, HintPacker}),
       .slot_i(op_i.slot),
       .last_row_i(unit == Packer ? row_index_t'((op_i.count - 1'b1) >> LaneBits) : '1),
-      .rest_i(unit == Packer ? LaneBits'(Lanes / Fields << packs_halves(op_i.coding.width)) - 1'b1 : '0),
+      .rest_i(unit == Packer ? packer_rest : '0),
       .read_o,
       .granted_i(read_granted_i),
       .coming_o(row_comes),

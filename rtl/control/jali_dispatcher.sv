@@ -41,7 +41,8 @@ module jali_dispatcher
   squeezes_t squeezes_q[2];
   engine_ops_t ops;
 
-  assign lane = HashLanes > 1 && lane_q != (push_i[QueueSponge] && ops_i.sponge.kind == SpongeStart);
+  assign lane = HashLanes > 1
+             && lane_q != (push_i[QueueSponge] && ops_i.sponge.kind == SpongeStart);
 
   always_comb begin
     ops = ops_i;

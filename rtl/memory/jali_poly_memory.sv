@@ -101,7 +101,10 @@ module jali_poly_memory
       source_q <=
           write_free_q[bank] ? 2'd3 : interleave_q ? 2'd2 : {1'b0, arith_write_q[1].bank[bank]};
 
-      if (!enable_i) {read_q, write_q, write_address_q, source_q} <= {2'd0, bank_address_t'(0), 2'd3};
+      if (!enable_i) begin
+        {read_q, write_q, write_address_q} <= '0;
+        source_q <= 2'd3;
+      end
     end
 
     // Interleaved rows are 2i and 2i + 1, so a bank only ever takes the one of its own parity.

@@ -28,15 +28,29 @@ package jali_pkg;
     return Primes[modulus];
   endfunction
 
-  // value >= q. Each q - 1 is little more than one run of ones, so this needs no carry chain.
+  // For each modulus, the masks of q - 1's three lowest runs of zeros.
+  function automatic coef_t [11:0] zero_runs();
+    coef_t zeros, lowest;
+    for (int modulus = 0; modulus < 4; modulus++) begin
+      zeros = -Primes[modulus];
+      for (int run = 0; run < 3; run++) begin
+        lowest = zeros & ~(zeros + (zeros & -zeros));
+        zero_runs[3*modulus+run] = lowest;
+        zeros ^= lowest;
+      end
+    end
+  endfunction
+
+  localparam coef_t [11:0] ZeroRuns = zero_runs();
+
+  // value >= q, with no carry chain: it has a one where q - 1 has a zero, and all its ones above.
   function automatic logic unreduced(coef_t value, modulus_e modulus);
-    unique case (modulus)
-      ModDilithium: return value[23] || (&value[22:13] && |value[12:0]);
-      ModSaber:     return &value[23:14] && |value[13:0];
-      ModFalcon:    return |value[23:14] || (&value[13:12] && |value[11:0]);
-      ModKyber:     return |value[23:12] || &value[11:9]
-                        || (&{value[11:10], value[8]} && |value[7:0]);
-    endcase
+    coef_t ones_above;
+    unreduced = 1'b0;
+    for (int i = 0; i < 12; i++) begin
+      ones_above = (Primes[i/3] - 1'b1) & -(ZeroRuns[i] & -ZeroRuns[i]);
+      unreduced |= modulus == 2'(i / 3) && |(value & ZeroRuns[i]) && &(value | ~ones_above);
+    end
   endfunction
 
   function automatic coef_t low_bits(logic [4:0] width);

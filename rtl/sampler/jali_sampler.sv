@@ -2,8 +2,8 @@
 //
 //   take -> 2: window -> 3: fields -> 4: candidates -> 6: coefficients -> row builder
 //
-// A group of fields goes in each cycle and nothing stalls it. A rejecting instruction takes more than
-// it uses, so the bits used are counted apart, and the next instruction seeks back to their end.
+// A group of fields goes in each cycle and nothing stalls it. A rejecting instruction takes more
+// than it uses, so the bits used are counted apart, and the next one seeks back to their end.
 module jali_sampler
   import jali_pkg::*;
 (

@@ -2,8 +2,8 @@
 // after its index leaves.
 //
 // An operation of known length fetches only the words it lacks, and releases the Keccak state as
-// soon as they are out of it, in the output register or the reader, so that the next hash runs while
-// it drains. One that rejects fetches and holds the state until it has enough.
+// soon as they are out of it, in the output register or the reader, so that the next hash runs
+// while it drains. One that rejects fetches and holds the state until it has enough.
 module jali_squeezer
   import jali_pkg::*;
 (
