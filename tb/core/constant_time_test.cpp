@@ -15,7 +15,8 @@ namespace {
 class Onlooker final : public Device {
  public:
   explicit Onlooker(Backend backend)
-      : core_(backend == Backend::Rtl ? make_rtl_with_probe(lines_) : make_model()) {}
+      : core_(backend == Backend::Rtl ? make_rtl_with_probe(lines_, tested_build())
+                                      : make_model(nullptr, tested_build())) {}
 
   PortOutputs tick(const PortInputs& inputs, CycleTrace* /*trace*/) override {
     const PortOutputs outputs = core_->tick(inputs, &trace_);
@@ -60,7 +61,7 @@ class Watched {
   explicit Watched(Backend backend) : Watched(std::make_unique<Onlooker>(backend)) {}
 
   std::map<std::string, Bytes> run(const Program& program, const Inputs& inputs) {
-    RunResult result = runner_.run(program, inputs, {.max_cycles = 500'000});
+    RunResult result = runner_.run(program, inputs, {.max_cycles = 2'000'000});
     REQUIRE(result.status == Status::Ok);
     return std::move(result.outputs);
   }

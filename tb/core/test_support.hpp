@@ -11,6 +11,7 @@
 #include "runtime/runner.hpp"
 #include "stress/dice.hpp"
 #include "tb/catch.hpp"
+#include "tb/tested_build.hpp"
 
 namespace jali::test {
 
@@ -71,7 +72,7 @@ passed:
     halt ok
 )";
 
-  Runner runner_{Backend::Cosim};
+  Runner runner_{tested_lockstep()};
 };
 
 inline Poly constant(std::int64_t value) {

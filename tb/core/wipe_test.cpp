@@ -93,7 +93,7 @@ low:
 
 class Probe {
  public:
-  explicit Probe(int power_up_seed) : Probe(make_bare_rtl(power_up_seed)) {
+  explicit Probe(int power_up_seed) : Probe(make_bare_rtl(power_up_seed, tested_build())) {
     for (unsigned at = 0; at < reg::kProgramWindowSize; at += 4) {
       host_.write(reg::kProgramWindow + at, 0);
     }

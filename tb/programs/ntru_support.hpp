@@ -32,7 +32,7 @@ class NtruMultiplier {
 
  private:
   Program program_;
-  Runner runner_{Backend::Cosim};
+  Runner runner_{tested_lockstep()};
 };
 
 }  // namespace jali::test

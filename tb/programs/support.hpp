@@ -14,6 +14,7 @@
 #include "runtime/runner.hpp"
 #include "tb/catch.hpp"
 #include "tb/samples.hpp"
+#include "tb/tested_build.hpp"
 
 namespace jali::test {
 
@@ -55,7 +56,7 @@ inline void expect_verdict(const RunResult& result, bool valid) {
 // Runs a known-answer file in lockstep.
 inline void expect_all_pass(std::string_view text, std::size_t cases,
                             std::string_view file = "file") {
-  Runner runner(Backend::Cosim);
+  Runner runner(tested_lockstep());
   const Tally tally = run_known_answers(text, file, runner);
   INFO((tally.failures.empty() ? "" : tally.failures.front()));
   CHECK(tally.failed == 0);

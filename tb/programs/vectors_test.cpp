@@ -103,7 +103,7 @@ TEST_EACH_DILITHIUM_SET(rare_paths_by_reference, "the reference takes the rare p
 }
 
 TEST_EACH_DILITHIUM_SET(rare_paths_in_lockstep, "the core takes the rare paths in lockstep") {
-  Runner runner(Backend::Cosim);
+  Runner runner(tested_lockstep());
   for (const json& known : rare_paths(name)) {
     INFO(known.at("why"));
     const Bytes pk = bytes(known, "pk");
@@ -118,7 +118,7 @@ TEST_EACH_DILITHIUM_SET(rare_paths_in_lockstep, "the core takes the rare paths i
 }
 
 TEST_EACH_SIGNATURE_SET(edges, "the reference and the core in lockstep judge edge signatures") {
-  Runner runner(Backend::Cosim);
+  Runner runner(tested_lockstep());
   for (const json& known : verify_edges(name)) {
     INFO(known.at("why"));
     const Bytes pk = bytes(known, "pk");
@@ -154,7 +154,7 @@ TEST_CASE("Falcon's known answers pass in lockstep") {
 
 TEST_CASE("Falcon's edge and padded signatures are judged in lockstep") {
   const char* file = GENERATE("falcon/verify-edges.jsonl", "falcon/padded.jsonl");
-  Runner runner(Backend::Cosim);
+  Runner runner(tested_lockstep());
   for (const auto& set : reference::falcon::kSets) {
     const std::string name(set.name);
     for (const json& known : cases_where(file, "set", name)) {
