@@ -55,4 +55,5 @@ cmd_generate() {
   need_packages python3:python3
   python3 -B -m isa.generator "$@"
   python3 -B -m tools.dev.manifests "$@"
+  python3 -B -m tools.dev.fusesoc "$@"
 }

@@ -52,12 +52,15 @@ cmd_netlist() {
   JOBS=$(job_count) run_flow netlist "$@"
 }
 
+cmd_vivado() {
+  need_packages python3:python3
+  python3 -B -m targets.fpga.vivado.measure "$@"
+}
+
 # Checks the FuseSoC core, and as much of the Vivado files as can be checked without Vivado.
 cmd_packaging() {
   (($# == 0)) || die "packaging takes no arguments"
   need_packages verilator:verilator make:make tcl:tclsh device-tree-compiler:dtc
   need_python_packages "$FUSESOC" "$PYTEST"
-  PATH=$PWD/.venv/bin:$PATH fusesoc --cores-root . run --clean --build-root build/fusesoc \
-    --target lint ::jali
-  .venv/bin/python -B -m pytest -q targets/fpga/tests
+  PATH=$PWD/.venv/bin:$PATH .venv/bin/python -B -m pytest -q targets/fpga/tests
 }

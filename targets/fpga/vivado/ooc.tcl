@@ -1,28 +1,18 @@
 # Synthesizes, places and routes jali_top out of context. Not yet run in Vivado.
 #
-#   vivado -mode batch -source targets/fpga/vivado/ooc.tcl -tclargs PART [MHZ]
+#   vivado -mode batch -source targets/fpga/vivado/ooc.tcl -tclargs PART [MHZ [BUILD]]
 
 source [file join [file dirname [info script]] common.tcl]
 
-if {[llength $argv] ni {1 2}} { error "usage: -tclargs PART \[MHZ\]" }
-lassign [concat $argv 100] device mhz
+if {[llength $argv] ni {1 2 3}} { error "usage: -tclargs PART \[MHZ \[BUILD\]\]" }
+lassign [concat $argv [lrange {- 100 standard} [llength $argv] end]] device mhz build
 if {![string is double -strict $mhz] || !($mhz >= 1 && $mhz <= 1000)} {
   error "the frequency '$mhz' is not a number of MHz from 1 to 1000"
 }
 set part [jali::part $device]
-set folder [jali::output_folder $part]
+set folder [jali::output_folder [expr {$build eq "standard" ? $part : "$build-$part"}]]
 
 set period [format %.3f [expr {1000.0 / $mhz}]]
-set constraints [file join $folder jali_ooc.xdc]
-jali::write_text $constraints \
+jali::route_alone $part $build $folder \
   [regsub -- {-period \S+} [jali::read_text $jali::constraints] "-period $period"]
-
-read_verilog -sv [jali::sources]
-read_xdc -mode out_of_context [list $constraints]
-synth_design -mode out_of_context -top jali_top -part $part
-opt_design
-place_design
-phys_opt_design
-route_design
-write_checkpoint -force [file join $folder jali_top.dcp]
 jali::report $folder
