@@ -29,7 +29,7 @@ namespace eval jali {
     close $file
   }
 
-  proc sources {build} {
+  proc sources {{build standard}} {
     variable root
     set builds [lsort [glob -tails -directory [file join $root rtl builds] *]]
     if {$build ni $builds} { error "unknown build '$build': give one of [join $builds {, }]" }
