@@ -1,0 +1,1 @@
+jali_pytest(isa)
