@@ -1,16 +1,18 @@
 """Images that earlier versions wrote, which every later one must run. Never rewrite them."""
 
+import os
 from pathlib import Path
 
 import pytest
 from harness import outputs_of, run, succeeds
 
 FORMATS = sorted((Path(__file__).parent / "stored").iterdir())
+BUILD = f"--build={os.environ.get('JALI_BUILD', 'standard')}"
 each_format = pytest.mark.parametrize("stored", FORMATS, ids=lambda path: path.name)
 
 
 def agreed_outputs(stored, program, **inputs):
-    outputs = outputs_of(stored / f"{program}.bin", "--backend=cosim", **inputs)
+    outputs = outputs_of(stored / f"{program}.bin", "--backend=cosim", BUILD, **inputs)
     assert outputs == outputs_of(program, **inputs)
     return outputs
 

@@ -51,6 +51,10 @@ TEST_EACH_SET(published_file, "the published known answers pass in lockstep") {
   expect_all_pass(text, 100);
 }
 
+TEST_CASE("the first published answer of Saber and of Dilithium passes on every build") {
+  expect_all_pass(kat::reference_rsp(GENERATE("saber", "dilithium3"), 1), 1);
+}
+
 TEST_CASE("every hash agrees with OpenSSL on messages of 0 to 300 bytes") {
   using reference::ByteView;
   const std::map<std::string, Bytes (*)(ByteView)> hashes{

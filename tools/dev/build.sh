@@ -28,7 +28,7 @@ configure() {
 build_targets() { cached_under "$PWD" cmake --build build -j "$(job_count)" --target "$@"; }
 
 build_names() { basename -s .toml isa/builds/*.toml; }
-every_build() { echo "-DJALI_BUILDS=$(build_names | paste -sd ';')"; }
+verilating() { echo "-DJALI_BUILDS=$(printf '%s\n' "$@" | sort -u | paste -sd ';')"; }
 
 cmd_build() {
   [[ $* == '' || $* == --all ]] || die 'build takes only --all'
@@ -38,14 +38,18 @@ cmd_build() {
   fi
   if (($# > 0)); then
     cmd_generate
-    cmake --log-level=WARNING "$(every_build)" build >/dev/null
+    cmake --log-level=WARNING "$(verilating "$(build_names)")" build >/dev/null
   fi
   build_targets jali
 }
 
-cmd_test() {
+need_test_packages() {
   need_packages "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
   need_python_packages "$PYTEST" "$MYPY" "${ORACLES[@]}"
+}
+
+cmd_test() {
+  need_test_packages
   configure -DBUILD_TESTING=ON
   build_targets all
   ctest --preset release -j "$(job_count)" "$@"

@@ -11,6 +11,7 @@ sources() {
   find . \( -name '.?*' -o -path ./build -o -name generated \) -prune -o -type f -name "$1" -print0
 }
 
+core_lists() { grep -l jali_build_pkg rtl/*.f; }
 c_sources() { sources '*.[ch]pp' && sources '*.[ch]'; }
 
 cmd_format() {
@@ -22,8 +23,8 @@ cmd_format() {
 }
 
 lint_cpp_format() { c_sources | xargs -0 clang-format-19 --dry-run --Werror; }
-lint_rtl() { verilator --lint-only -Wall -F rtl/jali.f --top-module jali_top; }
-lint_rtl_standard() { .venv/bin/python -B tools/dev/slang.py -F rtl/jali.f --top jali_top; }
+lint_rtl() { core_lists | xargs -n 1 verilator --lint-only -Wall --top-module jali_top -F; }
+lint_rtl_standard() { core_lists | xargs -n 1 .venv/bin/python -B tools/dev/slang.py --top jali_top -F; }
 lint_rtl_width() { ! grep -rnE --include='*.sv' '.{101}' rtl host tb; }
 lint_python() { .venv/bin/ruff check --quiet .; }
 lint_python_format() { .venv/bin/ruff format --quiet --check .; }

@@ -1,0 +1,29 @@
+# The builds other than standard, which `./dev test` leaves out.
+# shellcheck shell=bash
+
+readonly QUICK_TESTS="on every build|NIST's ML-KEM|ML-DSA keys|Falcon's known|real NTRU"
+readonly WHOLE_TESTS="$QUICK_TESTS|^programs.*in lockstep|^core.*(wipe|trace)|^cli: stored"
+
+# ./dev builds [--whole] [NAME...]
+cmd_builds() {
+  local tests=$QUICK_TESTS programs=100 targets=(jali programs_test) name names
+  if [[ ${1:-} == --whole ]]; then
+    tests=$WHOLE_TESTS programs=2000 targets+=(core_test)
+    shift
+  fi
+  names=("$@")
+  ((${#names[@]})) || mapfile -t names < <(build_names | grep -vx standard)
+  for name in "${names[@]}"; do
+    [[ -f isa/builds/$name.toml ]] || die "there is no build '$name'; isa/builds has $(build_names | xargs)"
+  done
+  need_test_packages
+  cmd_generate
+  configure -DBUILD_TESTING=ON "$(verilating standard "${names[@]}")"
+  build_targets "${targets[@]}"
+  for name in "${names[@]}"; do
+    say "testing $name"
+    JALI_BUILD=$name ctest --preset release -j "$(job_count)" -R "$tests" -E '1,000 secrets'
+    build/bin/jali stress --build "$name" --programs "$programs" --jobs "$(job_count)"
+    if [[ $tests == "$WHOLE_TESTS" ]]; then cmd_prove --build "$name" grants banks hazards; fi
+  done
+}
