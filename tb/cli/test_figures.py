@@ -11,7 +11,7 @@ from harness import ROOT
 from targets.fpga import paths, records, route, synth
 from targets.fpga.area import Netlist, equivalent_slices, total
 from tools.figures import built, content, hardware, pages, tutorial
-from tools.figures.__main__ import PAGES
+from tools.figures.__main__ import PAGES, count_cycles
 
 
 def netlist(cells, names, outputs=()):
@@ -133,10 +133,24 @@ def test_area_times_cycles():
 
 def test_bars_are_to_scale_and_labels_stay_text():
     panel = {"title": "title", "series": [], "groups": {"<a> & b": [[0, 100], [0, 25]]}}
-    picture = ElementTree.fromstring(built.tool("draw_bars", json.dumps([panel])))
+    picture = ElementTree.fromstring(built.tool("draw_charts", json.dumps([panel])))
     _background, long, short = (float(box.get("width")) for box in picture.findall("{*}rect"))
     assert long == pytest.approx(4 * short, abs=0.3)
     assert "<a> & b" in [shape.text for shape in picture]
+
+
+def test_points_lie_on_logarithmic_axes():
+    points = {"a": [0, 100, 900], "b": [0, 200, 300], "c": [0, 400, 100]}
+    panel = {"title": "title", "across": "x", "series": [], "points": points}
+    picture = ElementTree.fromstring(built.tool("draw_charts", json.dumps([panel])))
+    for axis in "xy":
+        a, b, c = (float(box.get(axis)) for box in picture.findall("{*}rect")[-3:])
+        assert 0 < b - a == pytest.approx(c - b, abs=0.3)
+
+
+@pytest.mark.parametrize("build", ["compact", "fast"])
+def test_cycles_of_the_other_builds_are_as_recorded(build):
+    assert count_cycles(build) == records.load(f"{build}-cycles")["programs"], "run ./dev figures"
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -170,22 +184,28 @@ def test_the_tutorial_takes_new_counts_and_nothing_else():
     ("stale", "warned"),
     [
         (None, ""),
-        ("xc7", "devices units critical_path beside_paper signers exchangers hardware"),
+        ("xc7", "builds devices units critical_path signers exchangers hardware"),
+        ("fast-xc7", "builds"),
         ("xcup", "devices"),
         ("netlist", "netlist"),
         ("ecp5-jali_top", "clocks times hardware"),
         ("ecp5-jali_controller", "clocks"),
+        ("compact-ecp5-jali_arith", "clocks"),
     ],
 )
 def test_figures_of_another_rtl_are_called_stale(monkeypatch, stale, warned):
-    load, today = records.load, records.rtl_digest()
+    load = records.load
+    today = {name: records.rtl_digest(build) for name, (build, _) in hardware.FLOWS.items()}
 
     def planted(name):
-        return load(name) | {"rtl": "another" if name == stale else today, "routed_mhz": 50.0}
+        return load(name) | {
+            "rtl": "another" if name == stale else today.get(name),
+            "routed_mhz": 50.0,
+        }
 
     monkeypatch.setattr(records, "load", planted)
     monkeypatch.setattr(content, "resident_table", str)  # slow, and from no record
     files = content.figures_page() | content.readme()
-    found = re.findall(r"figure (\w+) -->\n\*\*Stale: .*`./dev ([\w ]+)`", "".join(files.values()))
-    assert set(found) == {(name, hardware.FLOWS[stale]) for name in warned.split()}
+    found = re.findall(r"figure (\w+) -->\n\*\*Stale: .*`./dev ([\w -]+)`", "".join(files.values()))
+    assert set(found) == {(name, hardware.FLOWS[stale][1]) for name in warned.split()}
     assert ("(stale)" in files["docs/images/figures.svg"]) == (stale == "xc7")

@@ -3,7 +3,7 @@
 
 cmd_figures() {
   cmd_build
-  build_targets draw_bars time_resident_keys
+  build_targets draw_charts time_resident_keys
   need_packages python3:python3
   JOBS=$(job_count) python3 -B -m tools.figures "$@"
 }

@@ -12,9 +12,9 @@ import sys
 from pathlib import Path
 
 from targets.fpga import records
-from targets.fpga.records import Record
-from targets.fpga.yosys import ROOT
-from tools.figures import content, hardware, offload, tutorial
+from targets.fpga.records import Record, name_for
+from targets.fpga.yosys import ROOT, STANDARD
+from tools.figures import builds, content, hardware, offload, tutorial
 from tools.figures.built import jali
 
 PAGES = {
@@ -42,9 +42,14 @@ def growth(before: dict[str, Record], after: dict[str, Record]) -> list[str]:
     ]
 
 
-def bench(*arguments: str) -> Record:
+def bench(build: str, *arguments: str) -> Record:
     jobs = min(255, int(os.environ.get("JOBS", "1")))
-    return jali("bench", f"--jobs={jobs}", *arguments)
+    return jali("bench", f"--build={build}", f"--jobs={jobs}", *arguments)
+
+
+def count_cycles(build: str) -> dict[str, Record]:
+    chosen = [] if build == STANDARD else builds.PROGRAMS
+    return counts_of(bench(build, f"--mean-of={BASELINE_MEAN_OF}", *chosen))
 
 
 def processor() -> str:
@@ -53,13 +58,14 @@ def processor() -> str:
     return str(names[0]) if names else platform.machine()
 
 
-def measure_means_and_rates(programs: dict[str, Record]) -> Record:
-    print("==> measuring the means and the simulation rates", file=sys.stderr)
-    report = bench(*means_in(programs))
+def measure_means_and_rates(build: str, programs: dict[str, Record]) -> Record:
+    print(f"==> measuring the means of {build}", file=sys.stderr)
+    report = bench(build, *means_in(programs))
+    means = {"mean_of": report["mean_of"], "programs": counts_of(report)}
+    if build != STANDARD:
+        return means
     verilator = subprocess.check_output(["verilator", "--version"], text=True)
-    return {
-        "mean_of": report["mean_of"],
-        "programs": counts_of(report),
+    return means | {
         "cycles_per_second": report["cycles_per_second"],
         "processor": processor(),
         "load": round(os.getloadavg()[0], 1),
@@ -71,15 +77,15 @@ def means_in(programs: dict[str, Record]) -> dict[str, Record]:
     return {name: row for name, row in programs.items() if name.endswith("-mean")}
 
 
-def record_cycles(allow_growth: bool, always_means: bool) -> None:
-    before = records.load("cycles")["programs"]
-    after = counts_of(bench(f"--mean-of={BASELINE_MEAN_OF}"))
+def record_cycles(build: str, allow_growth: bool, always_means: bool) -> None:
+    before = records.load(name_for("cycles", build))["programs"]
+    after = count_cycles(build)
     if (grown := growth(before, after)) and not allow_growth:
-        sys.exit("\n".join([*grown, "If that is meant, give --allow-growth."]))
+        sys.exit("\n".join([f"On {build}:", *grown, "If that is meant, give --allow-growth."]))
     if always_means or means_in(after) != means_in(before):
-        records.save("bench", measure_means_and_rates(after))
+        records.save(name_for("bench", build), measure_means_and_rates(build, after))
     if after != before:
-        records.save("cycles", {"mean_of": BASELINE_MEAN_OF, "programs": after})
+        records.save(name_for("cycles", build), {"mean_of": BASELINE_MEAN_OF, "programs": after})
 
 
 def main() -> None:
@@ -95,8 +101,8 @@ def main() -> None:
     )
     arguments = parser.parse_args()
 
-    if not arguments.only:
-        record_cycles(arguments.allow_growth, arguments.bench)
+    for build in [] if arguments.only else hardware.BUILDS:
+        record_cycles(build, arguments.allow_growth, arguments.bench)
     for name in [arguments.only] if arguments.only else PAGES:
         for path, text in PAGES[name]().items():
             (ROOT / path).write_text(text, "utf-8")

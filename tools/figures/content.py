@@ -3,11 +3,12 @@
 import json
 
 from targets.fpga import records
-from targets.fpga.area import KINDS, equivalent_slices
+from targets.fpga.area import KINDS
 from targets.fpga.records import Record
 from targets.fpga.tables import Cell, table
-from targets.fpga.yosys import ROOT
-from tools.figures import hardware
+from targets.fpga.yosys import ROOT, STANDARD
+from tools.figures import builds, hardware
+from tools.figures.builds import recorded_programs, slices
 from tools.figures.built import jali_with_picture, tool
 from tools.figures.pages import Files, page
 
@@ -18,16 +19,6 @@ EXCHANGE = {"keygen": "Keygen", "encaps": "Encaps", "decaps": "Decaps"}
 VERIFIERS = ["falcon-512", "dilithium2", "falcon-1024", "dilithium5"]
 CHARTED = [f"saber-{step}" for step in EXCHANGE]
 CHARTED += [f"dilithium3-{step}" for step in ("keygen", "sign", "verify")]
-
-
-def recorded_programs() -> dict[str, Record]:
-    programs: dict[str, Record] = records.load("cycles")["programs"]
-    long_means: dict[str, Record] = records.load("bench")["programs"]
-    return programs | long_means
-
-
-def slices(area: list[float]) -> int:
-    return equivalent_slices(dict(zip(KINDS, area, strict=True)))
 
 
 def slices_times_megacycles(core: Record) -> int:
@@ -82,15 +73,6 @@ def resident_table() -> str:
     return table(header, ([f"`{name}`", *map(int, counts)] for name, *counts in lines))
 
 
-def beside_paper(yosys: str) -> str:
-    ours, theirs = hardware.area(), PUBLISHED["paper"]["area"]
-    rows: list[list[Cell]] = [
-        ["Jali", f"{yosys}, 7-series", *ours, slices(ours)],
-        ["The paper", "Vivado, UltraScale+, at 200 MHz", *theirs, slices(theirs)],
-    ]
-    return table(["Core", "Tool", *KINDS.values(), "Slices"], rows, text_columns=2)
-
-
 def peer_tables(signers: list[Record], exchangers: list[Record]) -> dict[str, str]:
     def figures(core: Record, steps: dict[str, str]) -> list[Cell]:
         area = " / ".join(f"{count:,g}" for count in core.get("area", []))
@@ -138,11 +120,12 @@ def chart(programs: dict[str, Record], signers: list[Record]) -> str:
             for core in signers
         },
     }
-    return tool("draw_bars", json.dumps([cycles, products]))
+    return tool("draw_charts", json.dumps([cycles, products]))
 
 
 def figures_page() -> Files:
-    programs, slow, yosys = recorded_programs(), records.load("bench"), records.load("xc7")["yosys"]
+    programs = recorded_programs(STANDARD)
+    slow, yosys = records.load("bench"), records.load("xc7")["yosys"]
 
     def jali(parameter_set: str, steps: dict[str, str]) -> Record:
         cycles = {step: programs[f"{parameter_set}-{step}"]["cycles"] for step in steps}
@@ -152,9 +135,13 @@ def figures_page() -> Files:
     signers.sort(key=slices_times_megacycles)
     exchangers = [jali(s.lower(), EXCHANGE) | {"scheme": s} for s in ("Saber", "ML-KEM-768")]
     peers = peer_tables(signers, exchangers + PUBLISHED["key_exchange_cores"])
-    peers["beside_paper"] = beside_paper(yosys)
-    return {"docs/images/figures.svg": chart(programs, signers)} | page(
+    pictures = {
+        "docs/images/figures.svg": chart(programs, signers),
+        "docs/images/builds.svg": builds.chart(PUBLISHED["paper"], PUBLISHED["dilithium3_cores"]),
+    }
+    return pictures | page(
         "docs/reference/figures.md",
+        builds=builds.comparison(PUBLISHED["paper"]),
         mean_of=f"{slow['mean_of']:,}",
         resident=resident_table(),
         times=time_table(programs),
@@ -166,7 +153,7 @@ def figures_page() -> Files:
 
 
 def readme() -> Files:
-    programs = recorded_programs()
+    programs = recorded_programs(STANDARD)
     gains = [cycles / programs[name]["cycles"] for name, cycles in PAPER_CYCLES.items()]
     return {"docs/images/timeline.svg": jali_with_picture("profile", "saber-decaps")[1]} | page(
         "README.md",

@@ -2,19 +2,28 @@
 
 from targets.fpga import records, route, synth
 from targets.fpga.area import total
+from targets.fpga.records import name_for
 from targets.fpga.tables import Cell, table
+from targets.fpga.yosys import STANDARD
 
-# The `./dev` command that writes each record.
-FLOWS = {"xc7": "synth", "xcup": "synth", "netlist": "netlist"}
-ROUTED = [module for module in route.RECORDED if records.path_of(f"ecp5-{module}").exists()]
-FLOWS |= {f"ecp5-{module}": f"route {module}" for module in ROUTED}
+BUILDS = ["compact", STANDARD, "fast"]  # those that the manual compares
 WHOLE = "ecp5-jali_top"
+COMMANDS = {"xc7": "synth", "xcup": "synth", "netlist": "netlist"}
+COMMANDS |= {f"ecp5-{module}": f"route {module}" for module in route.RECORDED}
+# For each record that there is: its build, and the `./dev` command that writes it.
+FLOWS = {
+    name_for(flow, build): (build, command if build == STANDARD else f"{command} --build {build}")
+    for build in BUILDS
+    for flow, command in COMMANDS.items()
+    if records.path_of(name_for(flow, build)).exists()
+}
 
 
 def stale_flows(*names: str) -> list[str]:
     """The commands behind those of the records that are of another RTL than today's."""
-    old = (name for name in names if records.load(name)["rtl"] != records.rtl_digest())
-    return list(dict.fromkeys(FLOWS[name] for name in old))
+    digests = {build: records.rtl_digest(build) for build in BUILDS}
+    old = (name for name in names if records.load(name)["rtl"] != digests[FLOWS[name][0]])
+    return list(dict.fromkeys(FLOWS[name][1] for name in old))
 
 
 def warned(text: str, *names: str) -> str:
@@ -25,20 +34,24 @@ def warned(text: str, *names: str) -> str:
     return f"**Stale: the RTL has changed since {commands} gave these results.**\n\n{text}"
 
 
-def area() -> list[float]:
+def area(build: str = STANDARD) -> list[float]:
     """LUTs, flip-flops, DSPs and block RAMs of the 7-series mapping."""
-    return list(total(records.load("xc7")["units"]).values())
+    return list(total(records.load(name_for("xc7", build))["units"]).values())
+
+
+def routed_mhz(name: str) -> int | None:
+    return round(records.load(name)["routed_mhz"]) if name in FLOWS else None
 
 
 def clock_table() -> str:
-    rows: list[list[Cell]] = []
-    for module in ROUTED:
-        record = records.load(f"ecp5-{module}")
-        rows.append([f"`{module}`", round(record["routed_mhz"]), *record["cells"].values()])
+    rows: list[list[Cell]] = [
+        [f"`{module}`", *(routed_mhz(name_for(f"ecp5-{module}", build)) for build in BUILDS)]
+        for module in route.RECORDED
+    ]
     whole = records.load(WHOLE)
-    text = table(["Module", "MHz", *whole["cells"]], rows)
+    text = table(["MHz", *(f"`{build}`" for build in BUILDS)], rows)
     tools = f"The part is {whole['part']}, and the tools {whole['yosys']} and {whole['nextpnr']}."
-    return warned(f"{text}\n\n{tools}", *(f"ecp5-{module}" for module in ROUTED))
+    return warned(f"{text}\n\n{tools}", *(name for name in FLOWS if "ecp5" in name))
 
 
 def figures() -> dict[str, str]:
@@ -58,7 +71,7 @@ def figures() -> dict[str, str]:
 def summary() -> str:
     luts, flip_flops, dsps, rams = (f"{count:,g}" for count in area())
     text = (
-        f"Yosys maps the whole core to {luts} LUTs, {flip_flops} flip-flops, {dsps} DSPs and\n"
+        f"Yosys maps `standard` to {luts} LUTs, {flip_flops} flip-flops, {dsps} DSPs and\n"
         f"{rams} block RAMs of an Artix-7."
     )
     mhz = records.load(WHOLE)["routed_mhz"]
