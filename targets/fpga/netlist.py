@@ -27,7 +27,8 @@ def synthesize() -> None:
         FOLDER / "yosys.log",
         yosys.read_rtl(yosys.TOP, *(f"--blackboxed-module {ram}" for ram in RAMS)),
         # read_slang gives a black box its local constants as parameters, and fixed port widths.
-        "setparam -unset column -unset port -unset Part t:jali_ram t:jali_byte_ram",
+        "setparam -unset column -unset port t:jali_byte_ram",
+        "setparam -unset Odd -unset Main -unset Part t:jali_ram",
         f"read_verilog -sv -lib -overwrite {source_of('jali_ram')}",
         'setattr -set rom_style "logic" a:rom_style',
         yosys.map_to_xilinx(yosys.TOP, "xc7"),
@@ -45,7 +46,7 @@ def synthesize() -> None:
 def compile_simulator() -> Path:
     """gates/CMakeLists.txt has the recipe, and reads Verilator's sources from sources.f."""
     root, log = yosys.ROOT, FOLDER / "verilator.log"
-    packages = [path for path in yosys.sources() if path.parent.name == "pkg"]
+    packages = [path for path in yosys.sources() if path.stem.endswith("_pkg")]
     sources = [*packages, *map(source_of, RAMS), NETLIST, f"-v {CELLS}"]
     (root / FOLDER / "sources.f").write_text("".join(f"{line}\n" for line in sources), "utf-8")
     jobs = f"-j{os.environ.get('JOBS', '1')}"

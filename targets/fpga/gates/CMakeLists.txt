@@ -43,6 +43,6 @@ set_target_properties(simulate_netlist PROPERTIES EXCLUDE_FROM_ALL ON)
 
 # Synthesis is too slow for the tests, so the RTL stands in to keep the simulator working.
 if(BUILD_TESTING)
-  gates_simulator(simulate_stand_in Vjali_top)
+  gates_simulator(simulate_stand_in Vbare_standard)
   add_test(NAME "gates: the netlist's simulator passes the RTL" COMMAND simulate_stand_in)
 endif()
