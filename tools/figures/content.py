@@ -7,7 +7,7 @@ from targets.fpga.area import KINDS
 from targets.fpga.records import Record
 from targets.fpga.tables import Cell, table
 from targets.fpga.yosys import ROOT, STANDARD
-from tools.figures import builds, hardware
+from tools.figures import builds, hardware, vivado
 from tools.figures.builds import recorded_programs, slices
 from tools.figures.built import jali_with_picture, tool
 from tools.figures.pages import Files, page
@@ -147,6 +147,7 @@ def figures_page() -> Files:
         times=time_table(programs),
         **cycle_tables(programs),
         **hardware.figures(),
+        **vivado.figures(),
         **{name: hardware.warned(text, "xc7") for name, text in peers.items()},
         **rate_table(slow),
     )
