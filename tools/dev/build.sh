@@ -55,6 +55,7 @@ cmd_test() {
   ctest --preset release -j "$(job_count)" "$@"
 }
 
+# shellcheck disable=SC2120  # its arguments come from the command line
 cmd_generate() {
   need_packages python3:python3
   python3 -B -m isa.generator "$@"
