@@ -6,7 +6,7 @@ if(NOT JALI_PYTHON)
   return()
 endif()
 
-pybind11_add_module(jali_python NO_EXTRAS module.cpp polling.cpp stepper.cpp)
+pybind11_add_module(jali_python NO_EXTRAS module.cpp stepper.cpp)
 target_compile_definitions(jali_python PRIVATE JALI_VERSION="${PROJECT_VERSION}")
 target_link_libraries(jali_python PRIVATE jali::runtime jali::inspect jali_warnings)
 # pybind11 is slow to optimise, and the work is in the libraries.

@@ -11,8 +11,9 @@
 #include "assembler/notes.hpp"
 #include "assembler/utf8.hpp"
 #include "inspect/locations.hpp"
-#include "python/polling.hpp"
+#include "python/session.hpp"
 #include "python/stepper.hpp"
+#include "runtime/backend.hpp"
 #include "runtime/builtins.hpp"
 #include "runtime/file.hpp"
 #include "runtime/host_share.hpp"
@@ -48,6 +49,8 @@ void translate(std::exception_ptr thrown) {
     raise("SourceError", error);
   } catch (const UsageError& error) {
     raise("UsageError", error);
+  } catch (const BusError& error) {
+    raise("FaultError", error);
   } catch (const ImageError& error) {
     raise("UsageError", error);
   } catch (const std::filesystem::filesystem_error& error) {
@@ -178,22 +181,39 @@ py::dict describe_result(const RunResult& result) {
                   "end_to_end_cycles"_a = py::none());
 }
 
-py::dict run(const Program& program, const Request& request, const std::string& name) {
-  const Backend backend = backend_named(name);
+CoreChoice make_choice(const std::string& backend, const std::string& device) {
+  CoreChoice choice{.backend = backend_named(backend), .device = device};
+  choice.check();
+  return choice;
+}
+
+std::unique_ptr<Session> open_session(const CoreChoice& choice) {
+  const py::gil_scoped_release released;  // it may wait for a device
+  return std::make_unique<Session>(make_board(choice, {}, check_signals),
+                                   choice.backend == Backend::Soc);
+}
+
+template <typename What>
+py::dict run(Session& session, What& what, const Request& request) {
   RunResult result;
   {
     const py::gil_scoped_release released;
-    result = polling_runner(backend, check_signals).run(program, request.inputs, request.options);
+    result = session.run(what, request.inputs, request.options);
   }
   py::dict fields = describe_result(result);
-  if (backend == Backend::Soc) fields["end_to_end_cycles"] = result.end_to_end_cycles;
+  if (session.timed()) fields["end_to_end_cycles"] = result.end_to_end_cycles;
   return fields;
 }
 
 void bind_runs(py::module_& module) {
   py::class_<Request>(module, "Request").def(py::init(&make_request));
-  module.def("check_backend", [](const std::string& name) { backend_named(name); });
-  module.def("run", run);
+  py::class_<CoreChoice>(module, "CoreChoice").def(py::init(&make_choice));
+  const py::call_guard<py::gil_scoped_release> unlocked;
+  py::class_<Session>(module, "Session")
+      .def(py::init(&open_session))
+      .def("run", run<const Program>)
+      .def("wipe", &Session::wipe, unlocked)
+      .def("close", &Session::close, unlocked);
 }
 
 // ---- Stepping

@@ -8,9 +8,12 @@
 #include <thread>
 
 #include "inspect/inspector.hpp"
-#include "python/polling.hpp"
+#include "runtime/backend.hpp"
 
 namespace jali::python {
+
+// Called every so many cycles. It may throw.
+using Poll = void (*)();
 
 // The model calls its observer and cannot return halfway, so the run has a thread of its own. That
 // thread and the caller take turns. Only one caller may use a Stepper at a time.

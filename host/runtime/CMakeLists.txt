@@ -26,8 +26,8 @@ jali_c_library(images SOURCES ${CMAKE_CURRENT_BINARY_DIR}/jali_images.c LIBRARIE
 target_include_directories(jali_images PUBLIC ${JALI_GENERATED}/include)
 
 jali_library(runtime
-  SOURCES backend.cpp binding.cpp combinations.cpp file.cpp hex.cpp lookalike.cpp parallel.cpp
-          report.cpp resident_key.cpp runner.cpp svg.cpp xml.cpp
+  SOURCES backend.cpp binding.cpp combinations.cpp file.cpp hardware_board.cpp hex.cpp lookalike.cpp
+          parallel.cpp report.cpp resident_key.cpp runner.cpp svg.cpp xml.cpp
   LIBRARIES jali::assembler jali::driver jali::firmware jali::simulation jali::soc jali::rtl fmt::fmt
             Threads::Threads)
 jali_test(runtime SOURCES manifest_test.cpp runtime_test.cpp LIBRARIES jali::runtime)

@@ -1,14 +1,30 @@
-// The two halves of make_board, for a caller that puts a Device of its own around the core.
+// The choice of a core, and the boards that come of it.
 #pragma once
+
+#include <functional>
 
 #include "runtime/runner.hpp"
 
 namespace jali {
 
-// The arguments are make_board's.
-std::unique_ptr<Device> make_device(Backend backend, const std::filesystem::path& wave = {},
-                                    Backend core = Backend::Model);
+// What the command's options, Python's keywords and the provider's variables choose.
+struct CoreChoice {
+  Backend backend = Backend::Model;
+  Backend core = Backend::Model;   // inside the soc
+  std::filesystem::path device{};  // for uio; empty to look for one
 
-std::unique_ptr<Board> make_board_around(std::unique_ptr<Device> device, Backend backend);
+  // Throws UsageError if the members do not go together.
+  void check() const;
+};
+
+// The simulated core, for a caller that puts a Device of its own around it.
+std::unique_ptr<Device> make_device(const CoreChoice& choice,
+                                    const std::filesystem::path& wave = {});
+
+// `poll` is called now and then during a long run, and may throw to end it.
+std::unique_ptr<Board> make_board(const CoreChoice& choice, const std::filesystem::path& wave = {},
+                                  const std::function<void()>& poll = {});
+
+inline constexpr std::uint32_t kCyclesBetweenPolls = 1U << 16;
 
 }  // namespace jali

@@ -6,6 +6,8 @@
 #include <mutex>
 #include <thread>
 
+#include "runtime/backend.hpp"
+
 namespace jali {
 
 void for_each_index(std::size_t count, std::size_t threads,
@@ -43,10 +45,13 @@ void for_each_index(std::size_t count, std::size_t threads,
   if (!errors.empty()) std::rethrow_exception(errors.begin()->second);
 }
 
-std::vector<Runner> make_runners(Backend backend, std::size_t count, Backend core) {
+std::vector<Runner> make_runners(const CoreChoice& choice, std::size_t count) {
+  if (choice.backend == Backend::Uio && count > 1) {
+    throw UsageError("a real core does one job at a time");
+  }
   std::vector<Runner> runners;
   runners.reserve(count);
-  while (runners.size() < count) runners.emplace_back(backend, std::filesystem::path(), core);
+  while (runners.size() < count) runners.emplace_back(make_board(choice));
   return runners;
 }
 

@@ -19,6 +19,7 @@ void for_each_index(std::size_t count, std::size_t threads,
                     const std::function<void(std::size_t index, std::size_t thread)>& work,
                     const Progress& progress = {});
 
-std::vector<Runner> make_runners(Backend backend, std::size_t count, Backend core = Backend::Model);
+struct CoreChoice;
+std::vector<Runner> make_runners(const CoreChoice& choice, std::size_t count);
 
 }  // namespace jali

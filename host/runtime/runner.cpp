@@ -10,6 +10,7 @@
 
 #include "assembler/image.hpp"
 #include "runtime/binding.hpp"
+#include "runtime/hardware_board.hpp"
 #include "runtime/host_share.hpp"
 #include "runtime/report.hpp"
 #include "runtime/resident_key.hpp"
@@ -24,6 +25,14 @@ constexpr std::uint64_t kMostCycles = std::numeric_limits<std::uint32_t>::max();
 
 // The host's count of cycles is within this of the core's own, which is the one that decides.
 constexpr std::uint64_t kInterruptLatency = 16;
+
+// A real core's host counts microseconds, which are cycles at a clock slower than any board's. Its
+// time-outs are this much longer, for the times when its system runs something else.
+constexpr std::uint64_t kRealHostDelay = 2'000'000;
+
+std::uint64_t host_delay(const Board& board) {
+  return dynamic_cast<const HardwareBoard*>(&board) != nullptr ? kRealHostDelay : 0;
+}
 
 // The most that the bus can take for a byte, with room for random stalls.
 std::uint64_t cycles_per_byte(const BoardSettings& board) {
@@ -87,8 +96,8 @@ class Runner::Call {
   [[nodiscard]] const RunOptions& options() const { return options_; }
   [[nodiscard]] const std::string& rejection() const { return binding_.rejection; }
 
-  void make(jali_core& core, const jali_platform& platform) {
-    core.settings.run_timeout = limit_ + kInterruptLatency;
+  void make(std::uint64_t delay, jali_core& core, const jali_platform& platform) {
+    core.settings.run_timeout = limit_ + kInterruptLatency + delay;
     core.settings.serial = options_.serial;
     core.settings.keep_secrets = options_.keep_secrets;
     // Loading for a key that has left would drive out the one that is there now.
@@ -198,12 +207,13 @@ void Runner::drive(const BoardSettings& settings, const Board::Observer& observe
   // Any exception leaves `core_` null, so the next run starts with a reset.
   std::unique_ptr<jali_core> core = std::move(core_);
   if (!core) (*board_).reset();
+  const std::uint64_t timeout = bus_timeout(settings) + host_delay(*board_);
   board_->run(settings, observer, [&](const jali_platform& platform) {
     if (!core) {
       core = std::make_unique<jali_core>();
-      require_ok(jali_init(core.get(), &platform, bus_timeout(settings)));
+      require_ok(jali_init(core.get(), &platform, timeout));
     }
-    core->settings.bus_timeout = bus_timeout(settings);
+    core->settings.bus_timeout = timeout;
     work(*core, platform);
   });
   core_ = std::move(core);
@@ -216,7 +226,7 @@ RunResult Runner::perform(Call& call) {
   if (options.stall_seed) settings.stall_seed = options.stall_seed;
   const Board::Observer observer = observer_for(call.program(), options);
   try {
-    drive(settings, observer, std::bind_front(&Call::make, &call));
+    drive(settings, observer, std::bind_front(&Call::make, &call, host_delay(*board_)));
     return call.conclude(core_->report);
   } catch (const Divergence& divergence) {
     return {.cycles = divergence.place().cycle.value_or(0),

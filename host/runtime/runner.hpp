@@ -23,13 +23,13 @@ struct jali_core;  // NOLINT(readability-identifier-naming): the C driver's
 
 namespace jali {
 
-enum class Backend : std::uint8_t { Model, Rtl, Cosim, Soc };
+enum class Backend : std::uint8_t { Model, Rtl, Cosim, Soc, Uio };
 
-// "model", "rtl", "cosim" or "soc". Throws UsageError for any other.
+// "model", "rtl", "cosim", "soc" or "uio". Throws UsageError for any other.
 Backend backend_named(std::string_view name);
 
 // `wave` names an FST file, which is complete once the board is destroyed. The model has none.
-// `core` is what Backend::Soc has in it.
+// `core` is what Backend::Soc has in it. Backend::Uio is the first UIO device called "jali".
 std::unique_ptr<Board> make_board(Backend backend, const std::filesystem::path& wave = {},
                                   Backend core = Backend::Model);
 
@@ -53,7 +53,8 @@ struct RunOptions {
 struct RunResult {
   Status status = Status::Fault;
   std::uint32_t cycles = 0;
-  // From the driver's call to its return, with any wipe, and the program already loaded.
+  // From the driver's call to its return, with any wipe, and the program already loaded. On a
+  // real core, it is in microseconds.
   std::uint64_t end_to_end_cycles = 0;
   std::map<std::string, std::vector<std::uint8_t>> outputs{};  // empty unless the status is Ok
   std::string message{};                                       // empty if the status is Ok

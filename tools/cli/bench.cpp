@@ -119,7 +119,7 @@ std::string to_text(const Figures& row) {
 
 Exit bench(const BenchArguments& arguments) {
   const std::vector<std::string> rows = choose_rows(arguments);
-  std::vector<Runner> runners = make_runners(arguments.backend, arguments.jobs, arguments.core);
+  std::vector<Runner> runners = make_runners(arguments, arguments.jobs);
   std::vector<Figures> figures(rows.size());
   const auto measure = [&](std::size_t index, std::size_t thread) {
     const std::string& row = rows[index];

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "runtime/runner.hpp"
+#include "runtime/backend.hpp"
 
 namespace jali::cli {
 
@@ -23,9 +23,7 @@ struct SourceArguments {
   std::vector<std::string> definitions;  // NAME=VALUE, or NAME for 1
 };
 
-struct BackendArguments {
-  Backend backend = Backend::Model;
-  Backend core = Backend::Model;  // inside the soc
+struct BackendArguments : CoreChoice {
   BoardSettings board;
   bool json = false;
 };

@@ -13,7 +13,7 @@ namespace jali::cli {
 
 Exit kat(const KatArguments& arguments) {
   const std::string text = jali::kat::read_answer_file(arguments.file);
-  std::vector<Runner> runners = make_runners(arguments.backend, arguments.jobs, arguments.core);
+  std::vector<Runner> runners = make_runners(arguments, arguments.jobs);
   const Tally tally = run_known_answers(text, arguments.file, runners, terminal_progress("cases"),
                                         {.board = arguments.board});
   for (const std::string& skip : tally.skips) std::cerr << printable(skip) << '\n';

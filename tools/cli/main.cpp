@@ -54,8 +54,17 @@ void add_backend_options(CLI::App& command, BackendArguments& arguments) {
   command
       .add_option_function<std::string>(
           "--backend", choose,
-          "model (the default), rtl, cosim for both in lockstep, or soc for the SystemC platform")
+          "model (the default), rtl, cosim for both in lockstep, soc for the SystemC platform, or "
+          "uio for a real core")
       ->type_name("NAME");
+  const auto choose_device = [&arguments](const std::string& path) {
+    if (path.empty()) throw UsageError("--device takes a path, such as /dev/uio0");
+    arguments.device = path;
+  };
+  command
+      .add_option_function<std::string>("--device", choose_device,
+                                        "The real core; by default, the UIO device called jali")
+      ->type_name("PATH");
   command.add_flag_callback(
       "--no-dma", [&arguments] { arguments.board.dma = false; },
       "Move all bytes through registers and windows");

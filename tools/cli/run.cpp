@@ -61,8 +61,7 @@ RunResult run_recording(const RunArguments& arguments, const Program& program, c
       }
     };
   }
-  if (wave == nullptr)
-    return Runner(arguments.backend, {}, arguments.core).run(program, inputs, options);
+  if (wave == nullptr) return Runner(make_board(arguments)).run(program, inputs, options);
 
   const std::filesystem::path path = wave->path_for_waveform();
   // The Runner's end completes the waveform, or else removes it and sets errno.
@@ -71,8 +70,7 @@ RunResult run_recording(const RunArguments& arguments, const Program& program, c
     if (!exists(path)) wave->fail(cause);
   };
   try {
-    RunResult result =
-        Runner(arguments.backend, path, arguments.core).run(program, inputs, options);
+    RunResult result = Runner(make_board(arguments, path)).run(program, inputs, options);
     require_complete();
     return result;
   } catch (const std::filesystem::filesystem_error& error) {

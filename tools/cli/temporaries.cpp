@@ -5,6 +5,8 @@
 #include <csignal>
 #include <string>
 
+#include "runtime/hardware_board.hpp"
+
 namespace jali::cli {
 namespace {
 
@@ -16,6 +18,7 @@ struct Temporary {
 const Temporary* volatile temporaries = nullptr;
 
 void remove_temporaries_and_end(int signal) {
+  HardwareBoard::wipe_before_exit();
   for (const Temporary* file = temporaries; file != nullptr; file = file->next) {
     if (unlink(file->path.c_str()) != 0) rmdir(file->path.c_str());
   }

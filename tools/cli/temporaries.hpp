@@ -9,7 +9,7 @@ namespace jali::cli {
 void remove_on_signal(const std::filesystem::path& path);
 
 // Makes a closed pipe or a file-size limit an error of the write, and has the signals that end the
-// process remove the temporary files first.
+// process wipe a real core and remove the temporary files first.
 void handle_signals();
 
 }  // namespace jali::cli

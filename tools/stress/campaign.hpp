@@ -20,7 +20,7 @@ struct Campaign {
   std::uint32_t shards = 1;
   unsigned jobs = 1;
   std::function<std::unique_ptr<Device>()> make_device = [] {
-    return jali::make_device(Backend::Cosim);
+    return jali::make_device({.backend = Backend::Cosim});
   };
 };
 

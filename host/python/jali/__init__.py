@@ -7,6 +7,7 @@ from ._native import VERSION as _VERSION
 from ._program import Diagnostic, Port, Program, assemble, builtin, builtin_names, load
 from ._run import Result, run
 from ._schemes import Dilithium, Falcon, MlDsa, MlKem, Ntru, Saber
+from ._session import Session
 
 __version__ = _VERSION
 
@@ -28,6 +29,7 @@ __all__ = [
     "Program",
     "Result",
     "Saber",
+    "Session",
     "SourceError",
     "UsageError",
     "assemble",

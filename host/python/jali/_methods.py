@@ -5,41 +5,50 @@ import struct
 from collections.abc import Iterable
 from typing import ClassVar, NamedTuple
 
-from . import _native
-from ._arguments import as_number, as_text
+from ._arguments import PathName, as_number
 from ._errors import FaultError, InvalidError, UsageError
 from ._program import builtin
 from ._run import Input, Result, run
+from ._session import Session, check_choice
 
 
 class KeyPair(NamedTuple):
     pk: bytes
     sk: bytes
 
+    def __repr__(self) -> str:
+        return f"KeyPair(pk=<{len(self.pk)} bytes>, sk=<{len(self.sk)} bytes>)"
+
 
 class Encapsulation(NamedTuple):
     ct: bytes
     ss: bytes
 
+    def __repr__(self) -> str:
+        return f"Encapsulation(ct=<{len(self.ct)} bytes>, ss=<{len(self.ss)} bytes>)"
+
 
 class Scheme:
     SETS: ClassVar[tuple[str, ...]]
 
-    def __init__(self, name: str, *, backend: str = "model") -> None:
+    def __init__(
+        self, name: str, *, backend: str | Session = "model", device: PathName | None = None
+    ) -> None:
         if name not in self.SETS:
             raise UsageError(
                 f"{type(self).__name__} has no set {name!r}: choose {', '.join(self.SETS)}"
             )
-        _native.check_backend(as_text("backend", backend))
+        check_choice(backend, device)
         self.name = name
         self.backend = backend
+        self.device = device
         self.cycles = 0  # of the latest operation
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.name!r}, backend={self.backend!r})"
 
     def _run(self, operation: str, **inputs: Input) -> Result:
-        result = run(f"{self.name}-{operation}", inputs, backend=self.backend)
+        result = run(f"{self.name}-{operation}", inputs, backend=self.backend, device=self.device)
         self.cycles = result.cycles
         if result.status == "fault":
             raise FaultError(result.message)

@@ -3,12 +3,13 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from . import _native
-from ._arguments import Bytes, as_bytes, as_number, as_path, as_text
+from ._arguments import Bytes, PathName, as_bytes, as_number, as_path, as_text
 from ._errors import UsageError
 from ._program import Program, native_program
+from ._session import Session, session_for
 
 # A path stands for its file's bytes. A str is never a path: it would be too easy a mistake.
 Input: TypeAlias = Bytes | os.PathLike[str]
@@ -23,6 +24,28 @@ class Result:
     outputs: dict[str, bytes]
     message: str
     end_to_end_cycles: int | None
+
+    def __repr__(self) -> str:
+        """Only the outputs' sizes, so that no secret reaches a log or a traceback."""
+        sizes = ", ".join(f"{name!r}: <{len(value)} bytes>" for name, value in self.outputs.items())
+        return (
+            f"Result(status={self.status!r}, cycles={self.cycles}, outputs={{{sizes}}}, "
+            f"message={self.message!r}, end_to_end_cycles={self.end_to_end_cycles})"
+        )
+
+
+def _option_or_input(
+    name: str, value: Any, program: _native.Program, inputs: object, named: dict[str, Input]
+) -> Any:
+    """The option's value, or None if the keyword gave the program's own input of that name.
+
+    For the options that came after the first release, whose callers could use their names.
+    """
+    is_input = any(port["name"] == name for port in program.inputs())
+    if value is None or not is_input or (isinstance(inputs, Mapping) and name in inputs):
+        return value
+    named[name] = value
+    return None
 
 
 def make_request(
@@ -60,16 +83,20 @@ def run(
     inputs: Mapping[str, Input] | None = None,
     /,
     *,
-    backend: str = "model",
+    backend: str | Session = "model",
+    device: PathName | None = None,
     serial: bool = False,
     max_cycles: int | None = None,
     stall_seed: int | None = None,
     **named: Input,
 ) -> Result:
-    """Runs a program on a new core, without the GIL. The options are those of `jali run`.
+    """Runs a program without the GIL. The options are those of `jali run`.
 
     Inputs go by name, or in a dict, which also suits one that has an option's name. A run that is
     invalid or faults raises nothing: look at the result's `status`.
     """
+    native = native_program(program)
+    device = _option_or_input("device", device, native, inputs, named)
     request = make_request(inputs, named, serial, max_cycles, stall_seed)
-    return Result(**_native.run(native_program(program), request, as_text("backend", backend)))
+    with session_for(backend, device) as session:
+        return Result(**session._native.run(native, request))

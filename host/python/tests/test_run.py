@@ -10,6 +10,8 @@ from pathlib import Path
 import jali
 import pytest
 
+from tb.stand_in import DEVICE, OK, RUNNING, WIPE, last_command, make_device
+
 EVERY_BYTE = bytes(range(256))
 BACKENDS = ["model", "rtl", "cosim", "soc"]
 
@@ -208,3 +210,37 @@ def test_the_checker_agrees_with_the_command(command):
 
 def test_the_version_is_that_of_the_command(command):
     assert command("--version").stdout.split()[1] == jali.__version__
+
+
+def test_a_real_core(endless, interrupt):
+    make_device(OK, cycles=1234)
+    dsa = jali.MlDsa("ml-dsa-44", backend="uio", device=DEVICE)
+    assert (dsa.verify(bytes(1312), b"", bytes(2420)), dsa.cycles) == (True, 1234)
+    make_device(RUNNING)
+    with pytest.raises(KeyboardInterrupt):
+        interrupt(lambda: jali.run(endless, backend="uio", device=DEVICE, max_cycles=2**32 - 1))
+    assert last_command() == WIPE
+    with pytest.raises(jali.UsageError, match="only to the uio back end"):
+        jali.MlDsa("ml-dsa-44", device=DEVICE)
+
+
+def test_an_input_keeps_a_name_that_became_an_option():
+    echo = jali.assemble(".input device, 2\n.output y, 2\ncopy y, device, 2\nhalt ok")
+    assert jali.run(echo, device=b"ab").outputs == {"y": b"ab"}
+
+
+def test_no_repr_shows_a_secret():
+    kem = jali.MlKem("ml-kem-512")
+    result = jali.run("ml-kem-512-keygen", coins=bytes(64))
+    assert "outputs={'pk': <800 bytes>, 'sk': <1632 bytes>}" in repr(result)
+    assert repr(kem.keygen()) == "KeyPair(pk=<800 bytes>, sk=<1632 bytes>)"
+    assert str(kem.encaps(result.outputs["pk"])) == "Encapsulation(ct=<768 bytes>, ss=<32 bytes>)"
+
+
+def test_threads_share_a_session(hasher):
+    messages = [bytes([length]) * length for length in range(40)]
+    with jali.Session() as core, ThreadPoolExecutor(4) as pool:
+        results = pool.map(lambda msg: jali.run(hasher, msg=msg, backend=core), messages)
+        assert [result.outputs for result in results] == list(map(digest_of, messages))
+    with pytest.raises(jali.UsageError, match="closed"):
+        jali.run(hasher, msg=b"", backend=core)

@@ -1,0 +1,58 @@
+"""A core that lasts from one run to the next."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Self
+
+from . import _native
+from ._arguments import PathName, as_path, as_text
+from ._errors import UsageError
+
+
+class Session:
+    """One core, which keeps its programs loaded. Give it as the `backend` of `run` or of a scheme.
+
+    Threads that share it take turns. A real core is held until `close`, or the end of a `with`.
+    """
+
+    def __init__(self, backend: str = "model", *, device: PathName | None = None) -> None:
+        self._native = _native.Session(_choose(backend, device))
+
+    def wipe(self) -> None:
+        """Clears all data from the core, with any resident key."""
+        self._native.wipe()
+
+    def close(self) -> None:
+        """Lets go of the core. A real one is wiped."""
+        self._native.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def _choose(backend: str, device: PathName | None) -> _native.CoreChoice:
+    path = b"" if device is None else as_path(device)
+    if device is not None and not path:
+        raise UsageError("device must be a path, such as /dev/uio0")
+    return _native.CoreChoice(as_text("backend", backend), path)
+
+
+def check_choice(backend: str | Session, device: PathName | None) -> None:
+    if not isinstance(backend, Session):
+        _choose(backend, device)
+    elif device is not None:
+        raise UsageError("a Session has its core already")
+
+
+@contextmanager
+def session_for(backend: str | Session, device: PathName | None) -> Iterator[Session]:
+    """The one that was given, or a new one for as long as the `with` lasts."""
+    check_choice(backend, device)
+    if isinstance(backend, Session):
+        yield backend
+    else:
+        with Session(backend, device=device) as session:
+            yield session
