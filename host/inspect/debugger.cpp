@@ -68,12 +68,12 @@ class Debugger final : public model::Observer {
  public:
   Debugger(const Program& program, const Console& console) : names_(program), console_(console) {}
 
-  Session serve(const Inputs& inputs, const RunOptions& options) {
+  Session serve(const Inputs& inputs, const RunOptions& options, const isa::Build& build) {
     obey_commands();
     while (std::exchange(starts_, false)) {
       session_.status = Status::Ok;
       try {
-        report(Runner(make_model(this)).run(names_.program(), inputs, options));
+        report(Runner(make_model(this, build)).run(names_.program(), inputs, options));
       } catch (const Abandon&) {
         continue;
       }
@@ -406,7 +406,7 @@ class Debugger final : public model::Observer {
 }  // namespace
 
 Session debug(const Program& program, const Inputs& inputs, const RunOptions& options,
-              const Console& console) {
+              const Console& console, const isa::Build& build) {
   // Each run needs the inputs again, and a pipe can be read only once.
   Inputs held = inputs;
   const std::string rejection = read_buffers(face_of(program), held);
@@ -426,7 +426,7 @@ Session debug(const Program& program, const Inputs& inputs, const RunOptions& op
     }
     input = std::move(*message);
   }
-  return Debugger(program, console).serve(held, options);
+  return Debugger(program, console).serve(held, options, build);
 }
 
 }  // namespace jali::tools

@@ -3,6 +3,7 @@
 
 #include <iosfwd>
 
+#include "isa/build.hpp"
 #include "runtime/runner.hpp"
 
 namespace jali::tools {
@@ -21,6 +22,6 @@ struct Session {
 
 // Obeys commands until `quit` or the end of input. Throws UsageError if the inputs do not suit.
 Session debug(const Program& program, const Inputs& inputs, const RunOptions& options,
-              const Console& console);
+              const Console& console, const isa::Build& build = isa::standard_build());
 
 }  // namespace jali::tools

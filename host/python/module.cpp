@@ -181,8 +181,10 @@ py::dict describe_result(const RunResult& result) {
                   "end_to_end_cycles"_a = py::none());
 }
 
-CoreChoice make_choice(const std::string& backend, const std::string& device) {
+CoreChoice make_choice(const std::string& backend, const std::string& device,
+                       const std::optional<std::string>& build) {
   CoreChoice choice{.backend = backend_named(backend), .device = device};
+  if (build) choice.build = &build_named(*build);
   choice.check();
   return choice;
 }
@@ -267,9 +269,10 @@ py::dict describe_units(const Stepper& self) {
 void bind_stepper(py::module_& module) {
   const py::call_guard<py::gil_scoped_release> unlocked;
   py::class_<Stepper>(module, "Stepper")
-      .def(py::init([](const Program& program, const Request& request) {
+      .def(py::init([](const Program& program, const Request& request, const CoreChoice& choice) {
         const py::gil_scoped_release released;
-        return std::make_unique<Stepper>(program, request.inputs, request.options);
+        return std::make_unique<Stepper>(program, request.inputs, request.options,
+                                         choice.simulated_build());
       }))
       .def("step", step, unlocked)
       .def("tick", tick, unlocked)

@@ -12,11 +12,11 @@ struct Abandon : std::exception {};
 
 }  // namespace
 
-Stepper::Stepper(Program program, Inputs inputs, const RunOptions& options)
+Stepper::Stepper(Program program, Inputs inputs, const RunOptions& options, const isa::Build& build)
     : program_(std::move(program)),
       names_(program_),
       goal_([](const model::Snapshot& now) { return now.arrived; }),
-      thread_([this, held = std::move(inputs), options] { run(held, options); }) {
+      thread_([this, held = std::move(inputs), options, &build] { run(held, options, build); }) {
   await(Turn::Caller);
   if (!error_) return;
   thread_.join();
@@ -73,9 +73,9 @@ void Stepper::observe(const model::Snapshot& snapshot) {
   snapshot_->flag = final_->failed;
 }
 
-void Stepper::run(const Inputs& inputs, const RunOptions& options) {
+void Stepper::run(const Inputs& inputs, const RunOptions& options, const isa::Build& build) {
   try {
-    result_ = Runner(make_model(this)).run(program_, inputs, options);
+    result_ = Runner(make_model(this, build)).run(program_, inputs, options);
   } catch (...) {
     error_ = std::current_exception();
   }

@@ -26,7 +26,7 @@ class Stepper final : private model::Observer {
   enum class Order : std::uint8_t { Program, Hardware };
 
   // Stops before the first instruction. Throws UsageError if the inputs do not suit.
-  Stepper(Program program, Inputs inputs, const RunOptions& options);
+  Stepper(Program program, Inputs inputs, const RunOptions& options, const isa::Build& build);
   ~Stepper() override;
 
   // Returns false if the run has ended. If `poll` throws, the run stays stopped where it is.
@@ -43,7 +43,7 @@ class Stepper final : private model::Observer {
   enum class Turn : std::uint8_t { Caller, Run };
 
   void observe(const model::Snapshot& snapshot) override;
-  void run(const Inputs& inputs, const RunOptions& options);
+  void run(const Inputs& inputs, const RunOptions& options, const isa::Build& build);
   void give(Turn turn);
   void await(Turn turn);
 

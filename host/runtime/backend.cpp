@@ -42,7 +42,17 @@ Backend backend_named(std::string_view name) {
       fmt::format("unknown back end '{}': choose model, rtl, cosim, soc or uio", name));
 }
 
+const isa::Build& build_named(std::string_view name) {
+  if (const isa::Build* build = isa::find_build(name)) return *build;
+  std::vector<std::string_view> names;
+  for (const isa::Build& build : isa::builds()) names.push_back(build.name);
+  throw UsageError(fmt::format("unknown build '{}': choose {}", name, fmt::join(names, ", ")));
+}
+
 void CoreChoice::check() const {
+  if (build != nullptr && backend == Backend::Uio) {
+    throw UsageError("a build applies only to a simulated core: a real one has its own");
+  }
   if (!device.empty() && backend != Backend::Uio) {
     throw UsageError("a device applies only to the uio back end");
   }
@@ -50,11 +60,13 @@ void CoreChoice::check() const {
 
 std::unique_ptr<Device> make_device(const CoreChoice& choice, const std::filesystem::path& wave) {
   const Backend backend = choice.backend == Backend::Soc ? choice.core : choice.backend;
-  if (backend == Backend::Rtl) return make_rtl(wave);
-  if (backend == Backend::Cosim) return make_lockstep(make_model(), make_rtl(wave));
+  const isa::Build& build = choice.simulated_build();
+  if (backend == Backend::Rtl) return make_rtl(wave, build);
+  if (backend == Backend::Cosim)
+    return make_lockstep(make_model(nullptr, build), make_rtl(wave, build));
   if (backend != Backend::Model) throw UsageError("the soc's core must be model, rtl or cosim");
   if (!wave.empty()) throw UsageError("the model has no waveform: use the rtl or cosim back end");
-  return make_model();
+  return make_model(nullptr, build);
 }
 
 std::unique_ptr<Board> make_board(const CoreChoice& choice, const std::filesystem::path& wave,

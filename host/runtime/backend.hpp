@@ -3,15 +3,24 @@
 
 #include <functional>
 
+#include "isa/build.hpp"
 #include "runtime/runner.hpp"
 
 namespace jali {
 
+// Throws UsageError if there is none.
+const isa::Build& build_named(std::string_view name);
+
 // What the command's options, Python's keywords and the provider's variables choose.
 struct CoreChoice {
   Backend backend = Backend::Model;
-  Backend core = Backend::Model;   // inside the soc
-  std::filesystem::path device{};  // for uio; empty to look for one
+  Backend core = Backend::Model;      // inside the soc
+  std::filesystem::path device{};     // for uio; empty to look for one
+  const isa::Build* build = nullptr;  // null if none was named
+
+  [[nodiscard]] const isa::Build& simulated_build() const {
+    return build != nullptr ? *build : isa::standard_build();
+  }
 
   // Throws UsageError if the members do not go together.
   void check() const;

@@ -28,6 +28,8 @@ def test_version():
         ("run", "program is required"),
         ("run echo.s --fast", "--fast"),
         ("run echo.s --backend fpga", "unknown back end 'fpga'"),
+        ("run echo.s --build huge", "unknown build 'huge'"),
+        ("bench --backend uio --build standard", "only to a simulated core"),
         ("run echo.s --core rtl", "--core applies only to --backend soc"),
         ("run echo.s --backend soc --core soc", "unknown core 'soc'"),
         ("run echo.s --backend soc --dma-bytes-per-cycle nan", "from 0.01 to 8"),

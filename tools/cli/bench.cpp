@@ -61,10 +61,10 @@ Figures measure_median(const std::string& name, Runner& runner, const BoardSetti
   return {name, overlapped[kMedianOf / 2], serial[kMedianOf / 2]};
 }
 
-Figures measure_mean(const std::string& row, std::uint32_t count) {
+Figures measure_mean(const std::string& row, std::uint32_t count, const isa::Build& build) {
   const std::string name = row.substr(0, row.size() - kMeanSuffix.size());
   Workload workload(name);
-  Runner runner(Backend::Model);
+  Runner runner(make_model(nullptr, build));
   std::uint64_t overlapped = 0;
   std::uint64_t serial = 0;
   for (std::uint32_t i = 0; i < count; ++i) {
@@ -120,11 +120,12 @@ std::string to_text(const Figures& row) {
 Exit bench(const BenchArguments& arguments) {
   const std::vector<std::string> rows = choose_rows(arguments);
   std::vector<Runner> runners = make_runners(arguments, arguments.jobs);
+  const isa::Build& build = arguments.simulated_build();
   std::vector<Figures> figures(rows.size());
   const auto measure = [&](std::size_t index, std::size_t thread) {
     const std::string& row = rows[index];
     figures[index] = row.ends_with(kMeanSuffix)
-                         ? measure_mean(row, arguments.mean_of)
+                         ? measure_mean(row, arguments.mean_of, build)
                          : measure_median(row, runners[thread], arguments.board);
   };
   // A report that cannot be written is not worth the wait.
@@ -137,8 +138,10 @@ Exit bench(const BenchArguments& arguments) {
   if (arguments.json) {
     Json programs = Json::array();
     for (const Figures& row : figures) programs.push_back(to_json(row));
-    const Json rates{{"model", cycles_per_second(make_model())},
-                     {"rtl", kHasBareRtl ? Json(cycles_per_second(make_bare_rtl())) : Json()}};
+    const Json rates{
+        {"model", cycles_per_second(make_model(nullptr, build))},
+        {"rtl", kHasBareRtl && has_rtl(build) ? Json(cycles_per_second(make_bare_rtl(0, build)))
+                                              : Json()}};
     print_json(
         {{"programs", programs}, {"mean_of", arguments.mean_of}, {"cycles_per_second", rates}});
   } else {

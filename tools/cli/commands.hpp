@@ -67,7 +67,7 @@ struct RunArguments : ProgramArguments, BackendArguments, RecordingArguments {
 };
 Exit run(const RunArguments& arguments);
 
-struct ProfileArguments : ProgramArguments, RecordingArguments {
+struct ProfileArguments : ProgramArguments, CoreChoice, RecordingArguments {
   std::optional<std::string> trace;
   std::optional<std::string> svg;
   std::uint32_t top = 12;  // rows in each table; 0 for all
@@ -75,7 +75,8 @@ struct ProfileArguments : ProgramArguments, RecordingArguments {
 };
 Exit profile(const ProfileArguments& arguments);
 
-Exit debug(const ProgramArguments& arguments);
+struct DebugArguments : ProgramArguments, CoreChoice {};
+Exit debug(const DebugArguments& arguments);
 
 struct KatArguments : BackendArguments {
   std::string file;
@@ -91,6 +92,7 @@ struct BenchArguments : BackendArguments {
 Exit bench(const BenchArguments& arguments);
 
 struct StressArguments {
+  const isa::Build* build = nullptr;
   std::uint64_t seed = 0;
   std::uint32_t programs = 100;
   std::string shard = "1/1";

@@ -47,6 +47,18 @@ void add_soc_options(CLI::App& command, BackendArguments& arguments) {
   });
 }
 
+void add_build_option(CLI::App& command, const isa::Build*& build) {
+  std::vector<std::string_view> names;
+  for (const isa::Build& each : isa::builds()) names.push_back(each.name);
+  const auto choose = [&build](const std::string& name) { build = &build_named(name); };
+  command
+      .add_option_function<std::string>(
+          "--build", choose,
+          fmt::format("The size of the core: {} ({} by default)", fmt::join(names, ", "),
+                      isa::standard_build().name))
+      ->type_name("NAME");
+}
+
 void add_backend_options(CLI::App& command, BackendArguments& arguments) {
   const auto choose = [&arguments](const std::string& name) {
     arguments.backend = backend_named(name);
@@ -57,6 +69,7 @@ void add_backend_options(CLI::App& command, BackendArguments& arguments) {
           "model (the default), rtl, cosim for both in lockstep, soc for the SystemC platform, or "
           "uio for a real core")
       ->type_name("NAME");
+  add_build_option(command, arguments.build);
   const auto choose_device = [&arguments](const std::string& path) {
     if (path.empty()) throw UsageError("--device takes a path, such as /dev/uio0");
     arguments.device = path;
@@ -128,6 +141,7 @@ void add_arguments(CLI::App& command, RunArguments& arguments) {
 
 void add_arguments(CLI::App& command, ProfileArguments& arguments) {
   add_arguments(command, static_cast<ProgramArguments&>(arguments));
+  add_build_option(command, arguments.build);
   add_file(command, "--trace", arguments.trace, "Write a trace, in JSON, that Perfetto opens");
   add_file(command, "--svg", arguments.svg, "Draw the timeline");
   add_size_limit(command, arguments);
@@ -135,6 +149,11 @@ void add_arguments(CLI::App& command, ProfileArguments& arguments) {
       command, "--top", arguments.top, 0,
       fmt::format("Rows in each table ({} by default; 0 for all)", arguments.top));
   command.add_flag("--json", arguments.json, "Print one JSON object, with every row");
+}
+
+void add_arguments(CLI::App& command, DebugArguments& arguments) {
+  add_arguments(command, static_cast<ProgramArguments&>(arguments));
+  add_build_option(command, arguments.build);
 }
 
 void add_jobs(CLI::App& command, unsigned& jobs) {
@@ -157,6 +176,7 @@ void add_arguments(CLI::App& command, BenchArguments& arguments) {
 }
 
 void add_arguments(CLI::App& command, StressArguments& arguments) {
+  add_build_option(command, arguments.build);
   add_number<std::uint64_t>(command, "--seed", arguments.seed, 0,
                             "The first program's seed; each has the next one");
   add_number<std::uint32_t>(command, "--programs", arguments.programs, 1,

@@ -93,7 +93,8 @@ Exit profile(const ProfileArguments& arguments) {
 
   RunResult result;
   try {
-    result = Runner(make_model(&recorder)).run(program, inputs, options);
+    result =
+        Runner(make_model(&recorder, arguments.simulated_build())).run(program, inputs, options);
   } catch (const FileTooLarge&) {
     complete_files();
     throw;

@@ -42,6 +42,10 @@ void choose_shard(std::string_view text, jali::stress::Campaign& campaign) {
 Exit stress(const StressArguments& arguments) {
   jali::stress::Campaign campaign{
       .first_seed = arguments.seed, .programs = arguments.programs, .jobs = arguments.jobs};
+  campaign.build = arguments.build;
+  campaign.make_device = [&] {
+    return make_device({.backend = Backend::Cosim, .build = arguments.build});
+  };
   choose_shard(arguments.shard, campaign);
   OutputFiles files({});
   OutputFile* junit = arguments.junit ? &files.add(*arguments.junit) : nullptr;

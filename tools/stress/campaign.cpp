@@ -85,7 +85,9 @@ class Judge {
         }
       }
     }
-    return fmt::format("; jali run FILE --backend cosim --stall-seed {} --in msg={}\n{}",
+    const std::string build =
+        campaign_.build ? fmt::format(" --build {}", campaign_.build->name) : "";
+    return fmt::format("; jali run FILE --backend cosim{} --stall-seed {} --in msg={}\n{}", build,
                        program.seed, to_hex(program.message), program.source());
   }
 

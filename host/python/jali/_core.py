@@ -8,7 +8,8 @@ from . import _native
 from ._arguments import as_number, as_text
 from ._errors import UsageError
 from ._program import Program, native_program
-from ._run import Input, Result, make_request
+from ._run import Input, Result, make_request, option_or_input
+from ._session import choose
 
 _MOST_STEPS = 2**64 - 1
 
@@ -35,13 +36,16 @@ class Core:
         inputs: Mapping[str, Input] | None = None,
         /,
         *,
+        build: str | None = None,
         serial: bool = False,
         max_cycles: int | None = None,
         stall_seed: int | None = None,
         **named: Input,
     ) -> None:
+        native = native_program(program)
+        build = option_or_input("build", build, native, inputs, named)
         request = make_request(inputs, named, serial, max_cycles, stall_seed)
-        self._stepper = _native.Stepper(native_program(program), request)
+        self._stepper = _native.Stepper(native, request, choose("model", None, build))
         self._lock = threading.RLock()  # which a signal's handler may take again
 
     def step(self, count: int = 1) -> bool:

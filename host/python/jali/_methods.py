@@ -32,23 +32,35 @@ class Scheme:
     SETS: ClassVar[tuple[str, ...]]
 
     def __init__(
-        self, name: str, *, backend: str | Session = "model", device: PathName | None = None
+        self,
+        name: str,
+        *,
+        backend: str | Session = "model",
+        device: PathName | None = None,
+        build: str | None = None,
     ) -> None:
         if name not in self.SETS:
             raise UsageError(
                 f"{type(self).__name__} has no set {name!r}: choose {', '.join(self.SETS)}"
             )
-        check_choice(backend, device)
+        check_choice(backend, device, build)
         self.name = name
         self.backend = backend
         self.device = device
+        self.build = build
         self.cycles = 0  # of the latest operation
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.name!r}, backend={self.backend!r})"
 
     def _run(self, operation: str, **inputs: Input) -> Result:
-        result = run(f"{self.name}-{operation}", inputs, backend=self.backend, device=self.device)
+        result = run(
+            f"{self.name}-{operation}",
+            inputs,
+            backend=self.backend,
+            device=self.device,
+            build=self.build,
+        )
         self.cycles = result.cycles
         if result.status == "fault":
             raise FaultError(result.message)

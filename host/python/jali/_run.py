@@ -34,7 +34,7 @@ class Result:
         )
 
 
-def _option_or_input(
+def option_or_input(
     name: str, value: Any, program: _native.Program, inputs: object, named: dict[str, Input]
 ) -> Any:
     """The option's value, or None if the keyword gave the program's own input of that name.
@@ -85,6 +85,7 @@ def run(
     *,
     backend: str | Session = "model",
     device: PathName | None = None,
+    build: str | None = None,
     serial: bool = False,
     max_cycles: int | None = None,
     stall_seed: int | None = None,
@@ -96,7 +97,8 @@ def run(
     invalid or faults raises nothing: look at the result's `status`.
     """
     native = native_program(program)
-    device = _option_or_input("device", device, native, inputs, named)
+    device = option_or_input("device", device, native, inputs, named)
+    build = option_or_input("build", build, native, inputs, named)
     request = make_request(inputs, named, serial, max_cycles, stall_seed)
-    with session_for(backend, device) as session:
+    with session_for(backend, device, build) as session:
         return Result(**session._native.run(native, request))

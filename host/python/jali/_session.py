@@ -15,8 +15,10 @@ class Session:
     Threads that share it take turns. A real core is held until `close`, or the end of a `with`.
     """
 
-    def __init__(self, backend: str = "model", *, device: PathName | None = None) -> None:
-        self._native = _native.Session(_choose(backend, device))
+    def __init__(
+        self, backend: str = "model", *, device: PathName | None = None, build: str | None = None
+    ) -> None:
+        self._native = _native.Session(choose(backend, device, build))
 
     def wipe(self) -> None:
         """Clears all data from the core, with any resident key."""
@@ -33,26 +35,30 @@ class Session:
         self.close()
 
 
-def _choose(backend: str, device: PathName | None) -> _native.CoreChoice:
+def choose(backend: str, device: PathName | None, build: str | None) -> _native.CoreChoice:
     path = b"" if device is None else as_path(device)
     if device is not None and not path:
         raise UsageError("device must be a path, such as /dev/uio0")
-    return _native.CoreChoice(as_text("backend", backend), path)
+    return _native.CoreChoice(
+        as_text("backend", backend), path, None if build is None else as_text("build", build)
+    )
 
 
-def check_choice(backend: str | Session, device: PathName | None) -> None:
+def check_choice(backend: str | Session, device: PathName | None, build: str | None) -> None:
     if not isinstance(backend, Session):
-        _choose(backend, device)
-    elif device is not None:
+        choose(backend, device, build)
+    elif device is not None or build is not None:
         raise UsageError("a Session has its core already")
 
 
 @contextmanager
-def session_for(backend: str | Session, device: PathName | None) -> Iterator[Session]:
+def session_for(
+    backend: str | Session, device: PathName | None, build: str | None
+) -> Iterator[Session]:
     """The one that was given, or a new one for as long as the `with` lasts."""
-    check_choice(backend, device)
+    check_choice(backend, device, build)
     if isinstance(backend, Session):
         yield backend
     else:
-        with Session(backend, device=device) as session:
+        with Session(backend, device=device, build=build) as session:
             yield session

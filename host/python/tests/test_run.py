@@ -13,6 +13,7 @@ import pytest
 from tb.stand_in import DEVICE, OK, RUNNING, WIPE, last_command, make_device
 
 EVERY_BYTE = bytes(range(256))
+BUILDS = [path.stem for path in (Path(__file__).parents[3] / "isa/builds").glob("*.toml")]
 BACKENDS = ["model", "rtl", "cosim", "soc"]
 
 
@@ -224,9 +225,19 @@ def test_a_real_core(endless, interrupt):
         jali.MlDsa("ml-dsa-44", device=DEVICE)
 
 
-def test_an_input_keeps_a_name_that_became_an_option():
-    echo = jali.assemble(".input device, 2\n.output y, 2\ncopy y, device, 2\nhalt ok")
-    assert jali.run(echo, device=b"ab").outputs == {"y": b"ab"}
+@pytest.mark.parametrize("name", ["device", "build"])
+def test_an_input_keeps_a_name_that_became_an_option(name):
+    assert jali.run(echo(name), **{name: EVERY_BYTE}).outputs == {"same": EVERY_BYTE}
+
+
+@pytest.mark.parametrize("build", BUILDS)
+def test_builds(command, build):
+    options = ["--json", f"--build={build}", f"--in=coins={bytes(96).hex()}"]
+    cycles = json.loads(command("run", "saber-keygen", *options).stdout)["cycles"]
+    saber = jali.Saber("saber", build=build)
+    saber.keygen(coins=bytes(96))
+    stepped = jali.Core("saber-keygen", coins=bytes(96), build=build).finish()
+    assert saber.cycles == stepped.cycles == cycles
 
 
 def test_no_repr_shows_a_secret():
