@@ -16,6 +16,11 @@ void Core::start(const Memory& memory, bool serial, std::uint32_t message_length
   message_left_ = message_length;
 }
 
+void Core::resume(const Memory& memory, std::uint32_t message_length) {
+  machine_.memory.bytes = memory.bytes;
+  message_left_ = message_length;
+}
+
 // Every unit acts on the state that the cycle began with, so retiring comes last.
 std::optional<Outcome> Core::tick(Cycle& cycle, std::span<const isa::Word> program) {
   const Done done = run_engines(cycle);

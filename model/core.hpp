@@ -18,6 +18,9 @@ class Core {
 
   void start(const Memory& memory, bool serial, std::uint32_t message_length);
 
+  // After a pause, in which the host may have written to byte memory.
+  void resume(const Memory& memory, std::uint32_t message_length);
+
   // Has a value in the run's last cycle.
   std::optional<Outcome> tick(Cycle& cycle, std::span<const isa::Word> program);
 

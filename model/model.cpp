@@ -4,6 +4,7 @@
 #include "model/core.hpp"
 #include "model/host/axi_lite.hpp"
 #include "model/host/message.hpp"
+#include "model/host/program_memory.hpp"
 #include "model/host/transfer.hpp"
 #include "model/host/wipe.hpp"
 
@@ -19,19 +20,35 @@ bool in_program(std::uint32_t address) {
 }
 bool in_bytes(std::uint32_t address) { return address - reg::kBytesWindow < reg::kBytesWindowSize; }
 
+bool is_pause(State state) {
+  return state == State::WantsInput || state == State::HasOutput || state == State::WantsMessage;
+}
+
+// What is under way at the start of a cycle.
+struct Doing {
+  bool running;
+  bool paused;  // a part of running
+  bool transferring;
+  bool wiping;
+
+  [[nodiscard]] bool busy() const { return running || transferring || wiping; }
+  [[nodiscard]] bool bytes_busy() const { return (running && !paused) || transferring || wiping; }
+  [[nodiscard]] bool is_open(std::uint32_t address) const {
+    return (in_program(address) && !busy()) || (in_bytes(address) && !bytes_busy());
+  }
+};
+
 class Model final : public Device {
  public:
   Model(Observer* observer, const isa::Build& build) : build_(build), core_(observer, build) {}
 
   PortOutputs tick(const PortInputs& inputs, CycleTrace* trace) override {
-    const bool running = host_.outcome.state == State::Running;
-    const bool wiping = host_.outcome.state == State::Wiping;
-    const bool busy = running || host_.transfer.busy() || wiping;
+    const Doing doing = what_is_under_way();
     if (trace != nullptr) {
       trace->events.clear();
-      trace->cycle = running ? std::optional{host_.cycles} : std::nullopt;
+      trace->cycle = doing.running ? std::optional{host_.cycles} : std::nullopt;
     }
-    PortOutputs outputs{.irq = host_.irq_enabled && host_.irq_pending};
+    PortOutputs outputs{.irq = host_.irq_enable % 2 != 0 && host_.irq_pending};
     host_.bus.show(outputs);
     host_.transfer.show(outputs);
 
@@ -39,36 +56,39 @@ class Model final : public Device {
     if (const auto address = host_.bus.read_to_answer()) {
       answers.read_data = read_register(*address).value_or(window_data_);
     } else if (const auto wanted = host_.bus.read_to_decide()) {
-      answers.read_accepted = read_register(*wanted) || (!busy && read_window(*wanted));
+      answers.read_accepted = read_register(*wanted) || doing.is_open(*wanted);
+      if (doing.is_open(*wanted)) read_window(*wanted);
     }
 
+    const bool takes_message = doing.running && !doing.paused;
     const bool beat_waits = host_.message.waiting();
     Cycle cycle{.build = build_,
-                .stream = host_.message.offer(inputs, running),
+                .stream = host_.message.offer(inputs, takes_message),
                 .memory = memory_,
                 .trace = trace};
     std::optional<Outcome> outcome;
-    if (running) {
+    if (doing.running) {
       outcome = core_.tick(cycle, program_);
-      outputs.in_tready = cycle.stream_ready && !beat_waits;
+      outputs.in_tready |= cycle.stream_ready && !beat_waits;
       ++host_.cycles;
-    } else if (wiping) {
+    } else if (doing.wiping) {
       if (host_.wipe.tick(cycle)) outcome = {.state = State::Wiped};
       host_.message_length = 0;
       host_.transfer_range = {};
-    } else if (busy) {
-      host_.transfer.tick(cycle, inputs.out_tready);
     }
+    if (host_.transfer.loads_program() && cycle.stream.valid) {
+      host_.program_sum = add_to_program_sum(host_.program_sum, cycle.stream.data);
+    }
+    if (doing.transferring) host_.transfer.tick(cycle, inputs.out_tready, programs_, host_.program);
 
     if (const auto write = host_.bus.write()) {
-      answers.write_accepted = (!busy && write_window(cycle, *write)) ||
-                               (write->strobe == 0xF && write_register(*write, busy));
+      if (doing.is_open(write->address)) write_window(cycle, *write);
+      answers.write_accepted =
+          doing.is_open(write->address) || (write->strobe == 0xF && write_register(*write, doing));
     }
-    host_.message.tick(running, beat_waits && cycle.stream_ready);
-    if (outcome && host_.outcome.state != State::Aborted) {
-      host_.outcome = *outcome;
-      host_.irq_pending = true;
-    }
+    if (!doing.wiping) host_.wipe.touch(cycle.written);
+    host_.message.tick(takes_message, beat_waits && cycle.stream_ready);
+    if (outcome) conclude(*outcome);
     host_.bus.tick(inputs, answers);
     if (inputs.reset) host_ = {};
     return outputs;
@@ -85,9 +105,29 @@ class Model final : public Device {
     std::uint32_t cycles = 0;
     std::uint32_t message_length = 0;
     ByteRange transfer_range;
-    bool irq_enabled = false;
+    ProgramRange program;
+    std::uint32_t program_sum = 0;
+    std::uint32_t irq_enable = 0;
     bool irq_pending = false;
   };
+
+  [[nodiscard]] Doing what_is_under_way() const {
+    const State state = host_.outcome.state;
+    return {.running = state == State::Running || is_pause(state),
+            .paused = is_pause(state),
+            .transferring = host_.transfer.busy(),
+            .wiping = state == State::Wiping};
+  }
+
+  // After the cycle's write, which may have been an abort.
+  void conclude(const Outcome& outcome) {
+    if (host_.outcome.state == State::Aborted) return;
+    host_.outcome = outcome;
+    if (outcome.state == State::WantsInput || outcome.state == State::HasOutput) {
+      host_.transfer_range = outcome.request;
+    }
+    host_.irq_pending = true;
+  }
 
   [[nodiscard]] std::optional<std::uint32_t> read_register(std::uint32_t address) const {
     switch (address) {
@@ -104,7 +144,7 @@ class Model final : public Device {
       case reg::kCycles:
         return host_.cycles;
       case reg::kIrqEnable:
-        return host_.irq_enabled;
+        return host_.irq_enable;
       case reg::kIrqPending:
         return host_.irq_pending;
       case reg::kMessageLength:
@@ -117,22 +157,34 @@ class Model final : public Device {
         return host_.transfer.busy();
       case reg::kMessageWaiting:
         return host_.message.waiting();
+      case reg::kFeatures:
+        return build_.features;
+      case reg::kBuild:
+        return build_.id;
+      case reg::kProgramWords:
+        return programs_.size();
+      case reg::kProgramBase:
+        return host_.program.base;
+      case reg::kProgramLength:
+        return host_.program.length;
+      case reg::kProgramSum:
+        return host_.program_sum;
       default:
         return std::nullopt;
     }
   }
 
-  bool write_register(const AxiLite::Write& write, bool busy) {
+  bool write_register(const AxiLite::Write& write, Doing doing) {
     const std::uint32_t value = write.data;
     const auto assign_if = [&](bool valid, std::uint32_t& target) {
-      if (valid && !busy) target = value;
-      return valid && !busy;
+      if (valid && !doing.bytes_busy()) target = value;
+      return valid && !doing.bytes_busy();
     };
     switch (write.address) {
       case reg::kCommand:
-        return value <= 0xFF && command(static_cast<Command>(value), busy);
+        return value <= 0xFF && command(static_cast<Command>(value), doing);
       case reg::kIrqEnable:
-        host_.irq_enabled = value % 2 != 0;
+        host_.irq_enable = value % 4;
         return true;
       case reg::kIrqPending:
         host_.irq_pending &= value % 2 == 0;
@@ -146,63 +198,86 @@ class Model final : public Device {
         return assign_if(value < isa::kByteMemory && value % 8 == 0, host_.transfer_range.address);
       case reg::kTransferLength:
         return assign_if(value < 2 * isa::kByteMemory, host_.transfer_range.length);
+      case reg::kProgramBase:
+        return assign_if(!doing.running && value < programs_.size(), host_.program.base);
+      case reg::kProgramLength:
+        if (doing.busy() || value == 0 || value > programs_.size()) return false;
+        host_.program.length = value;
+        host_.program_sum = 0;
+        return true;
       default:
         return false;
     }
   }
 
-  bool command(Command command, bool busy) {
+  bool command(Command command, Doing doing) {
+    switch (command) {
+      case Command::Abort:
+        if (doing.running) host_.outcome.state = State::Aborted;
+        host_.transfer = {};
+        host_.program = {};
+        return true;
+      case Command::Run:
+      case Command::RunSerial:
+        if (doing.busy()) return false;
+        program_ = programs_.seen_by_run(host_.program);
+        core_.start(memory_, command == Command::RunSerial, host_.message_length);
+        begin(State::Running);
+        return true;
+      case Command::Wipe:
+        if (!doing.busy()) begin(State::Wiping);
+        return !doing.busy();
+      case Command::Load:
+      case Command::Store:
+        return !doing.bytes_busy() && start_transfer(command);
+      case Command::LoadProgram:
+        return !doing.busy() && start_transfer(command);
+      case Command::Resume:
+        if (!doing.paused || doing.transferring) return false;
+        core_.resume(memory_, host_.message_length);
+        host_.outcome.state = State::Running;
+        host_.irq_pending = false;
+        return true;
+    }
+    return false;
+  }
+
+  void begin(State state) {
+    host_.outcome = {.state = state};
+    host_.cycles = 0;
+    host_.irq_pending = false;
+  }
+
+  bool start_transfer(Command command) {
     const ByteRange range = host_.transfer_range;
-    if (command == Command::Abort) {
-      if (host_.outcome.state == State::Running) host_.outcome.state = State::Aborted;
-      host_.transfer = {};
-      return true;
-    }
-    const bool runs = command == Command::Run || command == Command::RunSerial;
-    if (!busy && (runs || command == Command::Wipe)) {
-      if (runs) core_.start(memory_, command == Command::RunSerial, host_.message_length);
-      host_.outcome = {.state = runs ? State::Running : State::Wiping};
-      host_.cycles = 0;
-      host_.irq_pending = false;
-      return true;
-    }
-    const bool transfers = !busy && (command == Command::Load || command == Command::Store) &&
-                           range.length > 0 && range.address + range.length <= isa::kByteMemory;
-    if (transfers) host_.transfer.start(command == Command::Load, range);
-    return transfers;
+    const bool fits = range.length > 0 && range.address + range.length <= isa::kByteMemory;
+    if (fits) host_.transfer.start(command, range);
+    return fits;
   }
 
-  std::uint64_t& program_half(std::uint32_t address) {
-    isa::Word& word = program_[(address - reg::kProgramWindow) / 16];
-    return address % 16 < 8 ? word.low : word.high;
-  }
-
-  bool read_window(std::uint32_t address) {
-    if (!in_program(address) && !in_bytes(address)) return false;
+  void read_window(std::uint32_t address) {
     const std::uint64_t word = in_program(address)
-                                   ? program_half(address)
+                                   ? programs_.half_at(host_.program, address - reg::kProgramWindow)
                                    : word_at(memory_, (address - reg::kBytesWindow) / 8 * 8);
     window_data_ = word >> (address % 8 * 8);
-    return true;
   }
 
-  bool write_window(const Cycle& cycle, const AxiLite::Write& write) {
+  void write_window(const Cycle& cycle, const AxiLite::Write& write) {
     const std::uint8_t strobe = write.strobe << (write.address % 8);
     const std::uint64_t value = std::uint64_t{write.data} << (write.address % 8 * 8);
     if (in_program(write.address)) {
-      std::uint64_t& half = program_half(write.address);
-      half ^= (half ^ value) & strobe_mask(strobe);
-    } else if (in_bytes(write.address)) {
+      programs_.write(host_.program, write.address - reg::kProgramWindow, strobe, value);
+    } else {
       cycle.write_word(Unit::Host, 0, (write.address - reg::kBytesWindow) / 8 * 8, strobe, value);
     }
-    return in_program(write.address) || in_bytes(write.address);
   }
 
   isa::Build build_;
   Host host_;
   Core core_;
   Memory memory_;
-  std::array<isa::Word, isa::kProgramWords> program_{};
+  ProgramMemory programs_{build_.program_words};
+  std::vector<isa::Word> program_;  // of the current run
   std::uint32_t window_data_ = 0;
 };
 

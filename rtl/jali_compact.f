@@ -44,6 +44,8 @@ control/jali_controller.sv
 host/jali_axi_lite.sv
 host/jali_message.sv
 host/jali_transfer.sv
+host/jali_wipe.sv
+host/jali_program_memory.sv
 host/jali_registers.sv
 jali_core.sv
 jali_top.sv

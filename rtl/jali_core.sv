@@ -9,7 +9,10 @@ module jali_core
     input logic  clk_i,
     input logic  running_i,
     input logic  serial_i,
+    input logic  paused_i,
     input wipe_t wipe_i,
+
+    output touch_t [Banks+1:0] touches_o,
 
     output logic         finished_o,
     output state_e       outcome_o,
@@ -205,6 +208,7 @@ module jali_core
       .clk_i,
       .enable_i(running_i),
       .wipe_i,
+      .touches_o(touches_o[Banks-1:0]),
       .arith_read_i(arith_read),
       .arith_data_o(arith_operands),
       .arith_write_i(arith_write),
@@ -221,7 +225,9 @@ module jali_core
   jali_byte_memory u_byte_memory (
       .clk_i,
       .running_i,
+      .paused_i,
       .wipe_i,
+      .touches_o(touches_o[Banks+:2]),
       .squeeze_i(squeeze_bytes),
       .absorb_i(absorb),
       .absorb_word_i(absorb_word),

@@ -84,20 +84,28 @@ module jali_top
       .read_data_i(read_data)
   );
 
-  logic running, serial, finished, load, store, abort_transfer, transferring, program_read;
+  logic running, serial, paused, finished;
+  /* verilator lint_off UNUSEDSIGNAL */
+  logic resume, long_program;
+  /* verilator lint_on UNUSEDSIGNAL */
   logic [31:0] message_length;
   state_e outcome;
   fault_e fault;
   logic [9:0] pc;
-  logic [10:0] transfer_word;
-  length_t transfer_length;
-  logic [15:0] program_strobe;
-  instruction_t fetched;
-  byte_request_t window_bytes, transfer_bytes;
-  logic [63:0] bytes;
+  logic start_wipe, wipe_ends;
   wipe_t wipe;
   logic [1:0] message_write;
   logic message_waiting;
+  logic load, store, to_program, abort_transfer, transferring;
+  logic [10:0] transfer_word;
+  length_t transfer_length;
+  logic [11:0] program_base;
+  logic [12:0] program_length;
+  logic [31:0] program_sum;
+  logic clear_sum, program_write, program_read;
+  instruction_t fetched;
+  byte_request_t window_bytes, transfer_bytes;
+  logic [63:0] bytes;
 
   jali_registers u_registers (
       .clk_i,
@@ -113,29 +121,52 @@ module jali_top
       .read_data_o(read_data),
       .running_o(running),
       .serial_o(serial),
+      .paused_o(paused),
+      .resume_o(resume),
       .message_length_o(message_length),
       .finished_i(finished),
       .outcome_i(outcome),
       .fault_i(fault),
-      .pc_i(pc),
+      .pc_i(13'(pc)),
+      .request_word_i('0),
+      .request_length_i('0),
       .irq_o(irq),
-      .wipe_o(wipe),
+      .wipe_o(start_wipe),
+      .wiping_i(wipe.active),
+      .wipe_ends_i(wipe_ends),
       .message_write_o(message_write),
       .message_waiting_i(message_waiting),
       .load_o(load),
       .store_o(store),
+      .to_program_o(to_program),
       .abort_o(abort_transfer),
       .transfer_word_o(transfer_word),
       .transfer_length_o(transfer_length),
       .transferring_i(transferring),
-      .program_strobe_o(program_strobe),
+      .program_base_o(program_base),
+      .program_length_o(program_length),
+      .long_program_o(long_program),
+      .clear_sum_o(clear_sum),
+      .program_sum_i(program_sum),
+      .program_write_o(program_write),
       .program_read_o(program_read),
       .program_data_i(fetched),
       .bytes_o(window_bytes),
       .bytes_i(bytes)
   );
 
-  logic loading, absorbing, message_valid, message_ready;
+  touch_t [Banks+1:0] touches;
+
+  jali_wipe u_wipe (
+      .clk_i,
+      .rst_i,
+      .touches_i(touches),
+      .start_i(start_wipe),
+      .wipe_o(wipe),
+      .ends_o(wipe_ends)
+  );
+
+  logic loading, loading_program, absorbing, message_valid, message_ready;
   logic [63:0] message_data;
   assign s_axis_tready = loading || absorbing;
   // Between stores, the memory's output may be a running program's secrets.
@@ -143,7 +174,7 @@ module jali_top
 
   jali_message u_message (
       .clk_i,
-      .running_i(running),
+      .running_i(running && !paused),
       .write_i(message_write),
       .half_i(write_data),
       .waiting_o(message_waiting),
@@ -160,6 +191,7 @@ module jali_top
       .rst_i(rst_i || abort_transfer || wipe.active),
       .load_i(load),
       .store_i(store),
+      .program_i(to_program),
       .first_word_i(transfer_word),
       .length_i(transfer_length),
       .busy_o(transferring),
@@ -170,32 +202,52 @@ module jali_top
       .out_ready_i(m_axis_tready),
       .out_keep_o(m_axis_tkeep),
       .out_last_o(m_axis_tlast),
-      .request_o(transfer_bytes)
+      .request_o(transfer_bytes),
+      .program_o(loading_program)
   );
+
+  // What the host does to the memories, by a transfer or through a window.
+  byte_request_t host_bytes;
+  logic [15:0] program_strobe;
+  logic program_beat;
+
+  always_comb begin
+    host_bytes = transferring ? transfer_bytes : window_bytes;
+    if (transferring && loading_program) host_bytes.valid = 1'b0;
+    program_beat = loading_program && transfer_bytes.valid;
+    program_strobe = program_write || program_beat
+        ? 16'(host_bytes.strobe) << {host_bytes.word[0], 3'd0} : '0;
+  end
 
   logic fetch;
   logic [8:0] fetch_address;
 
-  jali_ram #(
-      .Width  ($bits(instruction_t)),
-      .Depth  (ProgramWords),
-      .Strobes(16)
-  ) u_program_memory (
+  jali_program_memory u_program_memory (
       .clk_i,
-      .write_i(program_strobe),
-      .write_address_i(write_address[12:4]),
-      .write_data_i({4{write_data}}),
-      .read_i(running ? fetch : program_read),
-      .read_address_i(running ? fetch_address : read_address[12:4]),
-      .forget_i(wipe.active),
-      .read_data_o(fetched)
+      .running_i(running),
+      .wipe_i(wipe.active),
+      .base_i(program_base),
+      .length_i(program_length),
+      .fetch_i(fetch),
+      .fetch_address_i(12'(fetch_address)),
+      .read_i(program_read),
+      .read_address_i(read_address[12:4]),
+      .data_o(fetched),
+      .write_strobe_i(program_strobe),
+      .write_address_i(transferring ? transfer_bytes.word[10:1] : 10'(write_address[12:4])),
+      .write_data_i(host_bytes.data),
+      .sums_i(program_beat),
+      .clear_sum_i(clear_sum),
+      .sum_o(program_sum)
   );
 
   jali_core u_core (
       .clk_i,
       .running_i(running),
       .serial_i(serial),
+      .paused_i(paused),
       .wipe_i(wipe),
+      .touches_o(touches),
       .finished_o(finished),
       .outcome_o(outcome),
       .fault_o(fault),
@@ -207,7 +259,7 @@ module jali_top
       .stream_valid_i(message_valid),
       .stream_data_i(message_data),
       .stream_ready_o(message_ready),
-      .host_bytes_i(transferring ? transfer_bytes : window_bytes),
+      .host_bytes_i(host_bytes),
       .host_bytes_o(bytes)
   );
 endmodule

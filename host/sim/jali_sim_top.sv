@@ -34,6 +34,7 @@ module jali_sim_top
     output logic        irq,
 
     output logic              trace_running,
+    output logic              trace_paused,
     output logic [      31:0] trace_cycle,
     output logic [       9:0] trace_pc,
     output logic              trace_control_retires,
@@ -65,6 +66,7 @@ module jali_sim_top
   );
 
   assign trace_running = u_top.running;
+  assign trace_paused = u_top.paused;
   assign trace_cycle = u_top.u_registers.cycles_q;
   assign trace_pc = u_top.pc;
   assign trace_control_retires = u_top.u_core.u_controller.traits.engine == EngineControl

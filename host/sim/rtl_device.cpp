@@ -119,10 +119,12 @@ class RtlDevice final : public Device {
     return {.kind = kind, .unit = Unit::Control, .pc = top_->trace_pc};
   }
 
-  // An event of the instruction that is `age` places behind the engine's oldest. Between runs,
-  // everything is the host's doing.
+  // An event of the instruction that is `age` places behind the engine's oldest. Between runs and
+  // in a pause, everything is the host's doing.
   [[nodiscard]] Event event_of(Event::Kind kind, unsigned engine, std::size_t age = 0) const {
-    if (top_->trace_running == 0) return {.kind = kind, .unit = Unit::Host};
+    if (top_->trace_running == 0 || top_->trace_paused != 0) {
+      return {.kind = kind, .unit = Unit::Host};
+    }
     Event event{.kind = kind, .unit = static_cast<Unit>(build_.kind_of(engine))};
     const auto& entries = queues_[engine].entries;
     if (age >= entries.size()) return event;

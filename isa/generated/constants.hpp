@@ -204,6 +204,7 @@ inline constexpr std::uint32_t kBuild = 0x44;
 inline constexpr std::uint32_t kProgramWords = 0x48;
 inline constexpr std::uint32_t kProgramBase = 0x4c;
 inline constexpr std::uint32_t kProgramLength = 0x50;
+inline constexpr std::uint32_t kProgramSum = 0x54;
 inline constexpr std::uint32_t kProgramWindow = 0x2000;
 inline constexpr std::uint32_t kProgramWindowSize = 0x2000;
 inline constexpr std::uint32_t kBytesWindow = 0x4000;

@@ -1,4 +1,5 @@
-// The wipe: each step clears a row of every bank, and a word in each half of byte memory.
+// jali_wipe: each step clears a row of every bank, and two words of byte memory. A block that
+// nothing has written since the last wipe gets only its first step.
 #pragma once
 
 #include "model/timing/cycle.hpp"
@@ -7,6 +8,8 @@ namespace jali::model {
 
 class Wipe {
  public:
+  void touch(Blocks blocks) { touched_ |= blocks; }
+
   // True in the last step.
   bool tick(Cycle& cycle) {
     static constexpr Poly kZeros{};
@@ -17,10 +20,12 @@ class Wipe {
       const unsigned row = (step_ * depth / steps * kBanks) + bank;
       cycle.write_row(Unit::Host, 0, row / rows, row % rows, kZeros);
     }
-    for (const unsigned word : {0U, kSteps}) {
-      cycle.write_word(Unit::Host, 0, 8 * (word + (step_ * kSteps / steps)), 0xFF, 0);
+    for (const unsigned word : {0U, 1U}) {
+      cycle.write_word(Unit::Host, 0, 8 * (word + (2 * (step_ * kSteps / steps))), 0xFF, 0);
     }
-    step_ = (step_ + 1) % steps;
+    const unsigned block = step_ * kBlocks / steps;
+    step_ = (step_ + (block == 0 || touched_[block] ? 1 : steps / kBlocks)) % steps;
+    if (step_ == 0) touched_.reset();
     return step_ == 0;
   }
 
@@ -28,6 +33,7 @@ class Wipe {
   static constexpr unsigned kBanks = 4;
   static constexpr unsigned kSteps = isa::kByteMemory / 16;
 
+  Blocks touched_ = Blocks().set();
   unsigned step_ = 0;
 };
 

@@ -14,6 +14,7 @@ struct Outcome {
   isa::State state = isa::State::Idle;
   isa::Fault fault = isa::Fault::None;
   std::uint16_t fault_pc = 0;
+  ByteRange request{};  // what a pause asks the host to fill or fetch
 };
 
 class Controller {

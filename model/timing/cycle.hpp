@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bitset>
 #include <cstdint>
 #include <span>
 
@@ -36,6 +37,10 @@ struct Beat {
   std::uint64_t data = 0;
 };
 
+// The wipe divides both memories into this many blocks.
+inline constexpr unsigned kBlocks = 16;
+using Blocks = std::bitset<kBlocks>;
+
 // Units claim ports in order of priority: arithmetic, samplers, sponges, codec, controller.
 struct Cycle {
   const isa::Build& build;
@@ -49,6 +54,7 @@ struct Cycle {
   bool set_one_writes = false;
   bool hash_port_busy = false;
   bool stream_ready = false;
+  mutable Blocks written{};
 
   // For an observer: what held up the engine that has just run, and who made progress.
   Cause held_by = Cause::None;
@@ -62,6 +68,7 @@ struct Cycle {
     const unsigned first = row * build.butterflies;
     const auto lanes = std::span(poly).subspan(first, build.butterflies);
     std::ranges::copy(lanes, &memory.slots[slot][first]);
+    written[std::size_t{slot} * kBlocks / memory.slots.size()] = true;
     if (trace == nullptr) return;
     add_row_write(trace->events, {.kind = Event::Kind::RowWrite, .unit = unit, .pc = pc},
                   (slot * isa::kCoefficients) + first, lanes);
@@ -74,6 +81,7 @@ struct Cycle {
       if (((strobe >> i) & 1U) != 0) memory.bytes[address + i] = value >> (8 * i);
     }
     if (strobe == 0) return;
+    written[std::size_t{address} * kBlocks / memory.bytes.size()] = true;
     note({Event::Kind::ByteWrite, unit, pc, address, strobe, value & strobe_mask(strobe)});
   }
 

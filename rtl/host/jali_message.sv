@@ -2,7 +2,7 @@
 // host has written to two registers.
 module jali_message (
     input logic clk_i,
-    input logic running_i,
+    input logic running_i,  // and not paused
 
     input  logic [ 1:0] write_i,    // {high, low} half; never while `waiting_o`
     input  logic [31:0] half_i,

@@ -1,4 +1,5 @@
 // Moves a range of byte memory from the input stream or to the output stream, a word a cycle.
+// It loads program memory in the same way.
 module jali_transfer
   import jali_pkg::*;
 (
@@ -7,6 +8,7 @@ module jali_transfer
 
     input  logic           load_i,
     input  logic           store_i,
+    input  logic           program_i,     // with `load_i`
     input  logic    [10:0] first_word_i,
     input  length_t        length_i,      // at least 1
     output logic           busy_o,
@@ -21,7 +23,8 @@ module jali_transfer
     output logic [7:0] out_keep_o,
     output logic       out_last_o,
 
-    output byte_request_t request_o
+    output byte_request_t request_o,
+    output logic          program_o   // the request is for program memory
 );
   logic storing_q, last_q, reads, loading, storing, offering;
   logic [10:0] word_q;
@@ -44,6 +47,7 @@ module jali_transfer
 
   always_ff @(posedge clk_i) begin
     if (load_i || store_i) begin
+      program_o <= program_i;
       word_q <= first_word_i;
       remaining_q <= length_i;
       last_q <= length_i <= 15'd8;
@@ -56,7 +60,7 @@ module jali_transfer
 
     if (rst_i) begin
       {in_ready_o, storing_q, out_valid_o, busy_o} <= '0;
-      {word_q, remaining_q, last_q, out_keep_o, out_last_o} <= '0;
+      {program_o, word_q, remaining_q, last_q, out_keep_o, out_last_o} <= '0;
     end else begin
       {in_ready_o, storing_q, out_valid_o} <= {loading, storing, offering};
       busy_o <= loading || storing || offering;

@@ -1,14 +1,17 @@
 // Byte memory and who may use it. Data follows a read by one cycle, and two for the codec.
 //
 // One port serves hashing: a sampler's writes first, then the absorbers' reads, then the
-// controller's. The other belongs to the codec while a program runs, and otherwise to the host. A
-// wipe takes both.
+// controller's. The other belongs to the codec while a program runs, and to the host between runs
+// and in a pause. A wipe takes both.
 module jali_byte_memory
   import jali_pkg::*;
 (
     input logic  clk_i,
     input logic  running_i,
+    input logic  paused_i,
     input wipe_t wipe_i,
+
+    output touch_t [1:0] touches_o,  // a cycle after each write but a wipe's
 
     input  byte_request_t [HashLanes-1:0]       squeeze_i,        // one at a time
     input  logic          [HashLanes-1:0]       absorb_i,
@@ -43,11 +46,11 @@ module jali_byte_memory
         strobe: squeeze.valid ? squeeze.strobe : '0,
         data: squeeze.data
     };
-    request[1] = running_i ? codec_i : host_i;
+    request[1] = running_i && !paused_i ? codec_i : host_i;
     if (wipe_i.active) begin
       // The sampler is in reset, so its data is zero already.
-      request[0] = '{valid: 1'b1, word: {1'b0, wipe_step}, strobe: '1, data: squeeze.data};
-      request[1] = '{valid: 1'b1, word: {1'b1, wipe_step}, strobe: '1, data: '0};
+      request[0] = '{valid: 1'b1, word: {wipe_step, 1'b0}, strobe: '1, data: squeeze.data};
+      request[1] = '{valid: 1'b1, word: {wipe_step, 1'b1}, strobe: '1, data: '0};
     end
   end
 
@@ -58,7 +61,15 @@ module jali_byte_memory
       .data_o({host_data_o, hash_data_o})
   );
 
-  always_ff @(posedge clk_i) codec_data_o <= host_data_o;
+  always_ff @(posedge clk_i) begin
+    codec_data_o <= host_data_o;
+    for (int port = 0; port < 2; port++) begin
+      touches_o[port] <= '{
+          valid: request[port].valid && request[port].strobe != '0 && !wipe_i.active,
+          block: request[port].word[10-:$bits(block_t)]
+      };
+    end
+  end
 
 `ifndef SYNTHESIS
   always_ff @(posedge clk_i) begin

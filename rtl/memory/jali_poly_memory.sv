@@ -12,6 +12,8 @@ module jali_poly_memory
     input logic  enable_i,
     input wipe_t wipe_i,   // never with `enable_i`, nor in the cycle after
 
+    output touch_t [Banks-1:0] touches_o,  // a cycle after each write but a wipe's
+
     input  row_request_t [2:0] arith_read_i,
     output row_t         [2:0] arith_data_o,
     input  row_request_t [1:0] arith_write_i,
@@ -100,6 +102,11 @@ module jali_poly_memory
       end
       source_q <=
           write_free_q[bank] ? 2'd3 : interleave_q ? 2'd2 : {1'b0, arith_write_q[1].bank[bank]};
+
+      touches_o[bank] <= '{
+          valid: enable_i && write_q,
+          block: write_address_q[$left(write_address_q)-:$bits(block_t)]
+      };
 
       if (!enable_i) begin
         {read_q, write_q, write_address_q} <= '0;

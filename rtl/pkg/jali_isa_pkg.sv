@@ -144,6 +144,7 @@ package jali_isa_pkg;
   localparam logic [15:0] RegProgramWords = 16'h48;
   localparam logic [15:0] RegProgramBase = 16'h4c;
   localparam logic [15:0] RegProgramLength = 16'h50;
+  localparam logic [15:0] RegProgramSum = 16'h54;
   localparam logic [15:0] ProgramWindow = 16'h2000;
   localparam logic [15:0] ProgramWindowSize = 16'h2000;
   localparam logic [15:0] BytesWindow = 16'h4000;

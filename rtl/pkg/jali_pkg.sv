@@ -117,11 +117,20 @@ package jali_pkg;
 
   // ---- The wipe
 
-  // Each step clears a row of every bank and a word in each half of byte memory.
+  // Each step clears a row of every bank and two words of byte memory.
   typedef struct packed {
     logic active;
     logic [$clog2(BankDepth > 1024 ? BankDepth : 1024)-1:0] step;  // 0 unless active
   } wipe_t;
+
+  // A sixteenth of both memories: eight slots, and 1 KiB.
+  typedef logic [3:0] block_t;
+
+  // That a port has written to a block.
+  typedef struct packed {
+    logic   valid;
+    block_t block;
+  } touch_t;
 
   // ---- What the controller puts in each engine's queue
 

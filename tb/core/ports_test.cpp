@@ -1,5 +1,6 @@
 // The register map and the AXI ports, in lockstep.
 #include <array>
+#include <bit>
 #include <set>
 
 #include "reference/hash.hpp"
@@ -12,6 +13,9 @@ TEST_CASE("after a reset the core names itself, and nothing reads as done") {
   Host host;
   CHECK(host.read(0) == 0x4A414C49);
   CHECK(host.read(reg::kIsaVersion) == isa::kVersion);
+  CHECK(host.read(reg::kFeatures) == tested_build().features);
+  CHECK(host.read(reg::kBuild) == tested_build().id);
+  CHECK(host.read(reg::kProgramWords) == tested_build().program_words);
   CHECK(host.state() == State::Idle);
   CHECK(host.read(reg::kIrqPending) == 0);
 }
@@ -22,7 +26,7 @@ TEST_CASE("each window ends where the map says") {
     host.write(address, ~address);
   for (const std::uint32_t address : {0x2000, 0x3FFC, 0x4000, 0x7FFC})
     CHECK(host.read(address) == ~address);
-  for (const std::uint32_t address : {0x40, 0x1FFC, 0x8000, 0xA000, 0xFFFC}) {
+  for (const std::uint32_t address : {0x58, 0x1FFC, 0x8000, 0xA000, 0xFFFC}) {
     CHECK_THROWS_AS(host.read(address), BusError);
     CHECK_THROWS_AS(host.write(address, 0), BusError);
   }
@@ -43,6 +47,63 @@ TEST_CASE("a transfer must lie within byte memory") {
   CHECK(host.receive(8) == Bytes{0, 0, 0, 0, 1, 2, 3, 4});
 }
 
+TEST_CASE(
+    "a program runs from any base, also around the end, and reaches nothing past its length") {
+  Host host;
+  const std::uint32_t words = tested_build().program_words;
+  const auto run = [&](std::uint32_t base, std::uint32_t length) {
+    host.write(reg::kProgramBase, base);
+    host.write(reg::kProgramLength, length);
+    host.command(Command::Run);
+    return host.finish();
+  };
+  for (const std::uint32_t base : {0U, 511U, words - 2, words - 1}) {
+    CAPTURE(base);
+    host.write(reg::kProgramBase, base);
+    host.load("jump on\nhalt invalid\non: clear\nhalt ok");
+    CHECK(run(base, 4) == State::Ok);
+    CHECK(run((base + 1) % words, 1) == State::Invalid);
+    for (const std::uint32_t length : {2, 3}) {
+      CHECK(run(base, length) == State::Fault);
+      CHECK(static_cast<isa::Fault>(host.read(reg::kFaultCause)) == isa::Fault::IllegalInstruction);
+      CHECK(host.read(reg::kFaultPc) == length);
+    }
+  }
+  CHECK_THROWS_AS(host.write(reg::kProgramBase, words), BusError);
+  CHECK_THROWS_AS(host.write(reg::kProgramLength, 0), BusError);
+  CHECK_THROWS_AS(host.write(reg::kProgramLength, words + 1), BusError);
+  host.write(reg::kProgramLength, words);
+  host.command(Command::Abort);
+  CHECK(host.read(reg::kProgramBase) == 0);
+  CHECK(host.read(reg::kProgramLength) == 512);
+}
+
+TEST_CASE("the stream loads program memory, sums it, and leaves byte memory alone") {
+  Host host;
+  const Bytes code = Dice(3).bytes(48);
+  host.write(reg::kBytesWindow + 8, 7);
+  host.write(reg::kProgramBase, tested_build().program_words - 1);
+  host.write(reg::kProgramLength, 3);
+  for (const std::uint32_t at : {0, 24}) {
+    host.write(reg::kTransferAddress, at);
+    host.write(reg::kTransferLength, 24);
+    host.command(Command::LoadProgram);
+    CHECK_THROWS_AS(host.command(Command::Run), BusError);
+    Beats beats{std::span(code).subspan(at, 24)};
+    host.send(beats);
+  }
+  std::uint32_t sum = 0;
+  for (std::uint32_t at = 0; at < code.size(); at += 4) {
+    const std::uint32_t word = Beats(std::span(code).subspan(at, 4)).next();
+    CHECK(host.read(reg::kProgramWindow + at) == word);
+    sum = std::rotr(sum, 5) ^ word;
+  }
+  CHECK(host.read(reg::kProgramSum) == sum);
+  CHECK(host.read(reg::kBytesWindow + 8) == 7);
+  host.write(reg::kProgramLength, 3);
+  CHECK(host.read(reg::kProgramSum) == 0);
+}
+
 TEST_CASE("a run shuts the host out, and is unharmed by its tries") {
   const auto result = [](bool meddle) {
     Host host;
@@ -53,7 +114,11 @@ TEST_CASE("a run shuts the host out, and is unharmed by its tries") {
       CHECK_THROWS_AS(host.command(Command::Run), BusError);
       CHECK_THROWS_AS(host.command(Command::Store), BusError);
       CHECK_THROWS_AS(host.command(Command::Wipe), BusError);
-      CHECK_THROWS_AS(host.write(reg::kMessageLength, 1), BusError);
+      CHECK_THROWS_AS(host.command(Command::LoadProgram), BusError);
+      CHECK_THROWS_AS(host.command(Command::Resume), BusError);
+      for (const auto setting : {reg::kMessageLength, reg::kProgramBase, reg::kProgramLength}) {
+        CHECK_THROWS_AS(host.write(setting, 1), BusError);
+      }
       for (const std::uint32_t window : {reg::kProgramWindow, reg::kBytesWindow}) {
         CHECK_THROWS_AS(host.write(window + 32, 1), BusError);
         CHECK_THROWS_AS(host.read(window), BusError);
@@ -177,7 +242,7 @@ TEST_CASE("results and cycles are the same from any power-up state") {
 std::uint16_t likely_address(Dice& dice) {
   if (dice.one_in(40)) return dice.below(0x10000) | 0x200U;  // spares the program
   if (dice.one_in(3)) return reg::kBytesWindow + dice.below(200);
-  return dice.one_in(4) ? reg::kCommand : dice.below(0x44);
+  return dice.one_in(4) ? reg::kCommand : dice.below(0x5C);
 }
 
 TEST_CASE("the model and the RTL agree on random traffic at the pins") {
@@ -192,7 +257,7 @@ TEST_CASE("the model and the RTL agree on random traffic at the pins") {
         .awvalid = !quiet && dice.one_in(3),
         .awaddr = likely_address(dice),
         .wvalid = dice.one_in(3),
-        .wdata = dice.one_in(2) ? dice.below(8) : dice.below(40) * 8,
+        .wdata = dice.one_in(2) ? dice.below(10) : dice.below(40) * 8,
         .wstrb = static_cast<std::uint8_t>(dice.one_in(8) ? dice.below(16) : 15),
         .bready = dice.one_in(2),
         .arvalid = dice.one_in(3),

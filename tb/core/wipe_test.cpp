@@ -1,5 +1,8 @@
 // The wipe: what the host sees of it, and that it leaves no trace anywhere in the RTL.
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <array>
 
 #include "tb/core/test_host.hpp"
 
@@ -8,7 +11,21 @@ namespace {
 
 using Catch::Matchers::Equals;
 
-constexpr unsigned kWipeCycles = 1024;
+constexpr unsigned kWipeBlocks = 16;
+
+unsigned whole_wipe_cycles() { return std::max(1024U, 32 * tested_build().rows()); }
+
+unsigned wipe_cycles(unsigned touched_blocks) {
+  return (touched_blocks * whole_wipe_cycles() / kWipeBlocks) + kWipeBlocks - touched_blocks;
+}
+
+unsigned timed_wipe(Host& host) {
+  host.write(reg::kIrqEnable, 1);
+  host.command(Command::Wipe);
+  unsigned cycles = 1;  // the command's response
+  while (cycles < 2 * whole_wipe_cycles() && !host.pins().tick({}, nullptr).irq) ++cycles;
+  return cycles;
+}
 
 // The first and last of each memory, and a sum of the slots for the host to read.
 constexpr std::string_view kScribbleOrShow = R"(
@@ -38,15 +55,33 @@ TEST_CASE("a wipe clears the data, keeps the program, and ends with an interrupt
   REQUIRE((slots != 0 && last_word != 0));
 
   host.write(reg::kMessageLength, 5);
-  host.write(reg::kIrqEnable, 1);
-  host.command(Command::Wipe);
-  unsigned cycles = 1;  // the command's response
-  while (cycles < 2 * kWipeCycles && !host.pins().tick({}, nullptr).irq) ++cycles;
-  CHECK(cycles == kWipeCycles);
+  CHECK(timed_wipe(host) == whole_wipe_cycles());
   CHECK(host.state() == State::Wiped);
   CHECK(host.read(reg::kCycles) == 0);
   CHECK(host.read(reg::kMessageLength) == 0);
   CHECK(run(0) == std::pair{0U, 0U});
+}
+
+TEST_CASE("a wipe spends its time on what was written, and on everything after a reset") {
+  Host host;
+  CHECK(timed_wipe(host) == wipe_cycles(kWipeBlocks));
+  CHECK(timed_wipe(host) == wipe_cycles(1));
+
+  host.read(reg::kBytesWindow + 5000);
+  host.load("add 0, 50, 60\nshake128\nabsorb 9000, 100\nhalt ok");
+  host.command(Command::Run);
+  REQUIRE(host.finish() == State::Ok);
+  CHECK(timed_wipe(host) == wipe_cycles(1));
+
+  host.write(reg::kBytesWindow + 5000, 1);
+  host.load("add 16, 0, 0\nadd 23, 0, 0\nfill 8191, 1, 2\nhalt ok");
+  host.command(Command::Run);
+  REQUIRE(host.finish() == State::Ok);
+  CHECK(timed_wipe(host) == wipe_cycles(5));
+
+  host.command(Command::Wipe);
+  host.reset();
+  CHECK(timed_wipe(host) == wipe_cycles(kWipeBlocks));
 }
 
 TEST_CASE("only a reset stops a wipe, which then does not read as done") {
@@ -94,11 +129,17 @@ low:
 class Probe {
  public:
   explicit Probe(int power_up_seed) : Probe(make_bare_rtl(power_up_seed, tested_build())) {
-    for (unsigned at = 0; at < reg::kProgramWindowSize; at += 4) {
-      host_.write(reg::kProgramWindow + at, 0);
+    for (unsigned base = 0; base < tested_build().program_words; base += isa::kProgramWords) {
+      host_.write(reg::kProgramBase, base);
+      for (unsigned at = 0; at < reg::kProgramWindowSize; at += 4) {
+        host_.write(reg::kProgramWindow + at, 0);
+      }
     }
+    host_.write(reg::kProgramBase, 0);
     host_.load(kEverything);
   }
+
+  Host& host() { return host_; }
 
   // Aborts the run after `cycles`, if it lasts that long.
   void handle_secret(Dice& dice, unsigned cycles) {
@@ -121,7 +162,7 @@ class Probe {
 
   BareRtl::State state_after_wipe() {
     host_.command(Command::Wipe);
-    for (unsigned cycle = 0; cycle < kWipeCycles; ++cycle) host_.pins().tick({}, nullptr);
+    for (unsigned cycle = 0; cycle < whole_wipe_cycles(); ++cycle) host_.pins().tick({}, nullptr);
     REQUIRE(host_.state() == State::Wiped);
     return state();
   }
@@ -154,14 +195,52 @@ TEST_CASE("after a wipe, the RTL's whole state is the same whatever came before"
 
   Dice dice(1);
   Probe probe(0);
-  for (unsigned cycles = 0; cycles < 1700; cycles += 1 + dice.below(40)) {
+  // The aborts span a whole run.
+  const unsigned stride = 40 * std::max(1U, 8 / tested_build().butterflies);
+  unsigned aborts = 0;
+  for (bool halted = false; !halted; ++aborts) {
+    const unsigned cycles = (aborts * stride / 2) + dice.below(stride / 2);
     CAPTURE(cycles);
+    REQUIRE(aborts < 1000);
     probe.handle_secret(dice, cycles);
+    halted = probe.halted();
     REQUIRE_FALSE(differences(probe.state(), blank).empty());
     REQUIRE_THAT(differences(probe.state_after_wipe(), blank), Equals(""));
   }
-  probe.handle_secret(dice, 1700);
-  CHECK(probe.halted());  // so the aborts spanned a whole run
+  CHECK(aborts > 30);
+}
+
+TEST_CASE("a wipe misses no writer, in any block") {
+  const std::array<std::string_view, 6> writers{
+      "shake128\nsample r1, 13", "shake128\nsqueeze r2, 1", "shake128\nshake256\nsqueeze r2, 1",
+      "fill r2, 1, 1",           "unpack r1, 0, 8",         "unpack 0, 0, 8\nadd r1, 0, 0"};
+  Probe probe(0);
+  Host& host = probe.host();
+  for (unsigned block = 1; block < kWipeBlocks; ++block) {
+    const unsigned address = (1024 * block) + (block % 2 == 0 ? 0 : 1016);
+    const auto expect_no_trace = [&](std::string_view writer, const auto& write) {
+      CAPTURE(block, writer);
+      host.load(fmt::format("set r1, {}\nset r2, {}\n{}\nhalt ok", (8 * block) + (block % 7),
+                            address, writer));
+      const BareRtl::State blank = probe.state_after_wipe();
+      host.write(reg::kBytesWindow, 0x01010101);
+      write();
+      REQUIRE_THAT(differences(probe.state_after_wipe(), blank), Equals(""));
+    };
+    for (const std::string_view writer : writers) {
+      expect_no_trace(writer, [&] {
+        host.command(Command::Run);
+        REQUIRE(host.finish() == State::Ok);
+      });
+    }
+    expect_no_trace("; the window", [&] { host.write(reg::kBytesWindow + address, 1); });
+    expect_no_trace("; a transfer", [&] {
+      host.write(reg::kTransferAddress, address);
+      host.write(reg::kTransferLength, 1);
+      host.command(Command::Load);
+      host.pins().tick({.in_tvalid = true, .in_tdata = 1}, nullptr);
+    });
+  }
 }
 
 TEST_CASE("after a wipe, the output register of every RAM is zero") {

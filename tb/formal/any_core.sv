@@ -4,13 +4,14 @@ module jali_core
   import jali_isa_pkg::*;
   import jali_pkg::*;
 (
-    input logic clk_i, running_i, serial_i, stream_valid_i,
+    input logic clk_i, running_i, serial_i, paused_i, stream_valid_i,
     input wipe_t wipe_i,
     input instruction_t fetched_i,
     input logic [31:0] message_length_i,
     input logic [63:0] stream_data_i,
     input byte_request_t host_bytes_i,
     output logic finished_o, fetch_o, stream_ready_o,
+    output touch_t [Banks+1:0] touches_o,
     output state_e outcome_o,
     output fault_e fault_o,
     output logic [9:0] pc_o,
@@ -20,6 +21,6 @@ module jali_core
   logic [63:0] any_word;
 
   always_ff @(posedge clk_i) begin
-    if (running_i || wipe_i.active || host_bytes_i.valid) host_bytes_o <= any_word;
+    if ((running_i && !paused_i) || wipe_i.active || host_bytes_i.valid) host_bytes_o <= any_word;
   end
 endmodule
