@@ -65,7 +65,7 @@ TEST_CASE("a wipe follows a run just where the manifest says so") {
     }
     const auto kept = runner.run(builtin(name), zeros, {.keep_secrets = true});
     const auto usual = runner.run(builtin(name), zeros);
-    CHECK((usual.end_to_end_cycles > kept.end_to_end_cycles + 1000) == manifest.wipe);
+    CHECK((usual.end_to_end_cycles > kept.end_to_end_cycles + 64) == manifest.wipe);
   }
 }
 

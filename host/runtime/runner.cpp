@@ -48,15 +48,19 @@ std::uint64_t bus_timeout(const BoardSettings& board) {
 }
 
 std::vector<std::uint8_t> image_of(const Program& program) {
-  if (program.code.size() > isa::kProgramWords) {
-    throw UsageError(fmt::format("the program has {} instructions, and the core holds {}",
-                                 program.code.size(), isa::kProgramWords));
-  }
   try {
     return write_image(program);
   } catch (const ImageError& error) {
     throw UsageError(error.what());
   }
+}
+
+std::string describe_lack(const Program& program, const jali_hardware& hardware) {
+  if (program.code.size() <= hardware.program_words) {
+    return "the program uses an instruction that this core lacks";
+  }
+  return fmt::format("the program has {} instructions, and the core holds {}", program.code.size(),
+                     hardware.program_words);
 }
 
 Board::Observer observer_for(const Program& program, const RunOptions& options) {
@@ -100,6 +104,10 @@ class Runner::Call {
     core.settings.run_timeout = limit_ + kInterruptLatency + delay;
     core.settings.serial = options_.serial;
     core.settings.keep_secrets = options_.keep_secrets;
+    if (!jali_can_run(&core, &image_)) {
+      lack_ = describe_lack(program_, core.hardware);
+      return;
+    }
     // Loading for a key that has left would drive out the one that is there now.
     if (key_ == nullptr || key_->core == nullptr) require_ok(jali_load(&core, &image_));
     const std::uint64_t start = platform.now(platform.context);
@@ -108,6 +116,7 @@ class Runner::Call {
   }
 
   RunResult conclude(const jali_report& report) {
+    if (!lack_.empty()) throw UsageError(lack_);
     const jali_status status = status_;
     if (status == JALI_ERROR_NOT_RESIDENT) throw NotResident(jali_status_text(status));
     if (status == JALI_ERROR_READ) binding_.message->throw_failure();
@@ -123,6 +132,9 @@ class Runner::Call {
       result_.fault = static_cast<isa::Fault>(report.fault_cause);
       result_.fault_pc = report.fault_pc;
       result_.message = describe_trap(program_, result_.fault, result_.fault_pc);
+    } else if (status == JALI_ERROR_STREAM) {
+      result_.message = *report.port != '\0' ? fmt::format("'{}': {}", report.port, report.detail)
+                                             : report.detail;
     } else if (status == JALI_INVALID) {
       result_.status = Status::Invalid;
       result_.message = *report.detail != '\0' ? report.detail : jali_status_text(status);
@@ -185,6 +197,7 @@ class Runner::Call {
   jali_key* key_;
   Binding binding_;
   jali_status status_ = JALI_PENDING;
+  std::string lack_;  // why the core cannot run the program
   std::uint32_t limit_ = 0;
   RunResult result_;
 };

@@ -94,18 +94,16 @@ TEST_CASE("a stalling master holds what it offers, and puts AW and W in both ord
   CHECK(data_alone > 0);
 }
 
-TEST_CASE("program memory is written only when the program changes") {
-  unsigned writes = 0;
+TEST_CASE("program memory is written only for a program that it does not hold") {
+  unsigned loads = 0;
   Runner runner = tapped([&](const PortInputs& inputs, const PortOutputs& ports) {
-    writes += inputs.awvalid && ports.awready && inputs.awaddr >= isa::reg::kProgramWindow;
+    loads += inputs.awvalid && ports.awready && inputs.awaddr == isa::reg::kCommand &&
+             inputs.wdata == static_cast<std::uint32_t>(isa::Command::LoadProgram);
   });
-  check_echo(runner, 8);
-  // Two instructions, the zero word, and the opcode of each other one.
-  CHECK(std::exchange(writes, 0) == 3 * 4 + (isa::kProgramWords - 3));
-  check_echo(runner, 8);
-  CHECK(writes == 0);
-  check_echo(runner, 9);
-  CHECK(writes == 3 * 4);
+  for (const auto& [size, expected] : {std::pair{8, 1U}, {8, 1}, {9, 2}, {8, 2}}) {
+    check_echo(runner, size);
+    CHECK(loads == expected);
+  }
 }
 
 TEST_CASE("running off the end traps, even where a longer program was") {

@@ -49,6 +49,20 @@ static jali_status wipe(jali_core* core) {
   return JALI_OK;
 }
 
+/* A core of the first release refuses a read of `features`, and an Arm takes that as an abort. */
+static void discover(jali_core* core) {
+  enum { SPARE_BIT = 2 };
+  jali_write(core, JALI_REG_IRQ_ENABLE, SPARE_BIT);
+  jali_hardware* hardware = &core->hardware;
+  hardware->has_program_base = jali_read(core, JALI_REG_IRQ_ENABLE) == SPARE_BIT;
+  jali_write(core, JALI_REG_IRQ_ENABLE, 0);
+  hardware->program_words = JALI_WINDOW_PROGRAM_SIZE / JALI_WORD_BYTES;
+  if (!hardware->has_program_base) return;
+  hardware->features = jali_read(core, JALI_REG_FEATURES);
+  hardware->build = jali_read(core, JALI_REG_BUILD);
+  hardware->program_words = jali_read(core, JALI_REG_PROGRAM_WORDS);
+}
+
 jali_status jali_init(jali_core* core, const jali_platform* platform, uint64_t timeout) {
   memset(core, 0, sizeof *core);
   clear_report(core);
@@ -63,7 +77,9 @@ jali_status jali_init(jali_core* core, const jali_platform* platform, uint64_t t
   }
 
   core->platform = platform;
-  jali_write(core, JALI_REG_IRQ_ENABLE, 0);
+  core->latest = JALI_KNOWN_PROGRAMS;
+  jali_forget_programs(core);
+  discover(core);
   jali_write(core, JALI_REG_COMMAND, JALI_COMMAND_ABORT);
   jali_reset_dma(core);
   const uint64_t deadline = jali_deadline(core, timeout);
@@ -78,13 +94,21 @@ jali_status jali_init(jali_core* core, const jali_platform* platform, uint64_t t
   return JALI_OK;
 }
 
+static void stop(const jali_core* core) {
+  jali_write(core, JALI_REG_COMMAND, JALI_COMMAND_ABORT);
+  jali_reset_dma(core);
+}
+
 jali_status jali_load(jali_core* core, const jali_image* image) {
   jali_status status = check_idle(core);
   if (status != JALI_OK) return status;
   clear_report(core);
-  jali_image code;
-  status = jali_open_image(core, image, &code);
-  if (status == JALI_OK) jali_load_code(core, image, &code);
+  core->operation = (jali_operation){0};
+  status = jali_open_image(core, image, true);
+  if (status != JALI_OK) return status;
+  status = jali_load_code(core);
+  if (status != JALI_OK) stop(core);
+  jali_clear_buffer(core);
   return status;
 }
 
@@ -108,11 +132,8 @@ static bool keep_key(jali_core* core, jali_status status) {
 static jali_status end_operation(jali_core* core, jali_status status) {
   const jali_operation* operation = &core->operation;
   core->running = false;
-  if (!ended_by_itself(status)) {
-    jali_write(core, JALI_REG_COMMAND, JALI_COMMAND_ABORT);
-    jali_reset_dma(core);
-  }
-  if (status == JALI_ERROR_STATE) core->code_size = 0; /* it may have lost its program too */
+  if (!ended_by_itself(status)) stop(core);
+  if (status == JALI_ERROR_STATE) jali_forget_programs(core); /* it may have lost them too */
   jali_clear_buffer(core);
   const bool keep = keep_key(core, status) || !operation->secret || core->settings.keep_secrets;
   if (!keep && wipe(core) != JALI_OK) status = JALI_ERROR_WIPE;
@@ -144,17 +165,37 @@ static uint32_t await_end(const jali_core* core) {
   return await_state(core, JALI_STATE_RUNNING, deadline);
 }
 
+static bool is_pause(uint32_t state) {
+  return state == JALI_STATE_WANTS_INPUT || state == JALI_STATE_HAS_OUTPUT ||
+         state == JALI_STATE_WANTS_MESSAGE;
+}
+
+/* Sets `state` to the first that is no pause. */
+static jali_status serve_run(jali_core* core, uint32_t* state) {
+  jali_status status = JALI_OK;
+  while (status == JALI_OK) {
+    *state = await_end(core);
+    /* An engine that fails may still send something, so the result would be of another message. */
+    if (sending(core) == JALI_DMA_FAILED) return JALI_ERROR_DMA;
+    if (core->operation.streaming) jali_reset_dma(core);
+    core->operation.streaming = false;
+    if (!is_pause(*state)) break;
+    if (jali_is_late(core, core->operation.deadline)) return JALI_ERROR_TIMEOUT;
+    status = has_interrupted(core) ? jali_serve_pause(core, *state) : JALI_ERROR_STATE;
+  }
+  return status;
+}
+
 static jali_status await_run(jali_core* core) {
-  const uint32_t state = await_end(core);
-  /* An engine that fails may still send something, so the result would be of another message. */
-  if (sending(core) == JALI_DMA_FAILED) return JALI_ERROR_DMA;
-  if (core->operation.streaming) jali_reset_dma(core);
+  uint32_t state = 0;
+  const jali_status status = serve_run(core, &state);
+  if (status != JALI_OK) return status;
   if (state == JALI_STATE_RUNNING) return JALI_ERROR_TIMEOUT;
   const bool halted = state == JALI_STATE_OK || state == JALI_STATE_INVALID;
   if ((!halted && state != JALI_STATE_FAULT) || !has_interrupted(core)) return JALI_ERROR_STATE;
 
   core->report.cycles = jali_read(core, JALI_REG_CYCLES);
-  if (halted) return state == JALI_STATE_OK ? JALI_OK : JALI_INVALID;
+  if (halted) return state == JALI_STATE_OK ? jali_check_sent(core) : JALI_INVALID;
   core->report.fault_cause = jali_read(core, JALI_REG_FAULT_CAUSE);
   core->report.fault_pc = jali_read(core, JALI_REG_FAULT_PC);
   return JALI_ERROR_FAULT;
@@ -164,17 +205,17 @@ jali_status jali_finish(jali_core* core) {
   if (!core->running) return JALI_ERROR_IDLE;
   const jali_operation* operation = &core->operation;
   jali_status status = await_run(core);
-  size_t fetched = 0;
-  for (; fetched < operation->output_count && status == JALI_OK; ++fetched) {
-    const jali_output* output = &operation->outputs[fetched];
-    jali_port port;
-    status = jali_find_port(&operation->image, output->name, &port)
-                 ? jali_read_memory(core, port.address, output->data, output->size)
-                 : JALI_ERROR_IMAGE;
-  }
+  const bool fetches = status == JALI_OK;
+  if (fetches) status = jali_read_outputs(core);
   if (operation->conclude) status = operation->conclude(core, status);
   status = end_operation(core, status);
-  for (size_t i = 0; i < fetched && status != JALI_OK; ++i) {
+  if (status == JALI_OK) return status;
+
+  /* Only this call serves pauses, so the caller has not seen a piece of what it takes back. */
+  if (operation->send_to && operation->sent > 0) {
+    jali_erase(operation->send_to, operation->ports[operation->program->sent].size);
+  }
+  for (size_t i = 0; fetches && i < operation->output_count; ++i) {
     jali_erase(operation->outputs[i].data, operation->outputs[i].size);
   }
   return status;
@@ -182,41 +223,46 @@ jali_status jali_finish(jali_core* core) {
 
 jali_status jali_enter(jali_core* core) {
   const bool deferred = core->defer_next;
+  bool (*const rewind)(void*) = core->rewind_next;
   core->defer_next = false;
+  core->rewind_next = NULL;
   const jali_status status = check_idle(core);
   if (status != JALI_OK) return status;
   clear_report(core);
-  core->operation = (jali_operation){.deferred = deferred};
+  core->operation = (jali_operation){.deferred = deferred, .rewind = rewind};
   return JALI_OK;
 }
 
 jali_status jali_perform(jali_core* core, const jali_image* image, const jali_job* job) {
-  jali_image code;
-  jali_source message = jali_bytes(NULL, 0);
-  jali_oid oid;
-  jali_status status = jali_open_image(core, image, &code);
-  if (status == JALI_OK) status = jali_check_job(core, image, job, &message);
-  if (status == JALI_OK) status = jali_check_prehash(core, image, job, &oid);
+  jali_binding binding;
+  jali_status status = jali_open_image(core, image, false);
+  if (status == JALI_OK) status = jali_check_job(core, job, &binding);
   if (status != JALI_OK) return status;
 
   jali_operation* operation = &core->operation;
-  operation->image = *image;
-  operation->outputs = job->outputs;
-  operation->output_count = job->output_count;
   const bool warm = jali_is_warm(core);
   operation->secret = !(job->flags & JALI_NO_SECRETS) || (warm && core->resident_is_secret);
-  jali_load_code(core, image, &code);
-  if (warm && !core->resident) return JALI_ERROR_NOT_RESIDENT; /* its image has changed */
-  jali_skip_expansion(core, warm);
+  status = jali_load_code(core);
+  if (status == JALI_OK && warm && !core->resident) {
+    jali_clear_buffer(core);
+    return JALI_ERROR_NOT_RESIDENT; /* its image has changed */
+  }
   core->resident = NULL;
   arm_interrupt(core);
   /* No other program gets to see a secret key that was left for later. */
-  if (core->resident_is_secret && !warm) {
+  if (status == JALI_OK && core->resident_is_secret && !warm) {
     status = wipe(core);
     jali_write(core, JALI_REG_IRQ_PENDING, 1);
   }
-  if (status == JALI_OK) status = jali_write_inputs(core, image, job, &oid);
-  if (status == JALI_OK) status = jali_launch(core, message);
+  if (status == JALI_OK) {
+    jali_select_program(core);
+    status = jali_write_inputs(core, &binding);
+  }
+  if (status == JALI_OK) {
+    /* A piecewise input shares the message's stream, so such a program asks for its message. */
+    status = jali_launch(core, core->settings.serial ? JALI_COMMAND_RUN_SERIAL : JALI_COMMAND_RUN,
+                         operation->program->received == JALI_NO_PORT);
+  }
   if (status != JALI_OK) return end_operation(core, status);
   return operation->deferred ? JALI_PENDING : jali_finish(core);
 }
@@ -227,6 +273,10 @@ jali_status jali_run(jali_core* core, const jali_image* image, const jali_job* j
 }
 
 void jali_defer(jali_core* core) { core->defer_next = true; }
+
+void jali_allow_rewind(jali_core* core, bool (*rewind)(void* context)) {
+  core->rewind_next = rewind;
+}
 
 jali_status jali_start(jali_core* core, const jali_image* image, const jali_job* job) {
   jali_defer(core);

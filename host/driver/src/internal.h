@@ -38,7 +38,11 @@ enum {
   JALI_PORT_REJECT_LENGTH = 2,
   JALI_PORT_OPTIONAL = 4,
   JALI_PORT_LENGTH = 8,
-  JALI_PORT_GIVEN = 16
+  JALI_PORT_GIVEN = 16,
+  JALI_PORT_PIECEWISE = 64,
+  JALI_MOST_PORTS = 64,
+  JALI_NO_PORT = 255,
+  JALI_REGION_KINDS = 3
 };
 
 typedef struct jali_port {
@@ -62,52 +66,67 @@ typedef struct jali_reader {
   unsigned inputs;
   unsigned ports;
   unsigned next;
-  unsigned ignored_flags;
+  unsigned format;
 } jali_reader;
 
-/* Bytes that the host writes for an input. */
-typedef struct jali_region {
-  jali_port port;
-  unsigned kind; /* JALI_PORT_LENGTH, JALI_PORT_GIVEN, or 0 for the input itself */
-  uint32_t address;
-  uint32_t size;
-} jali_region;
+bool jali_has_header(const jali_image* image);
+
+/* These two need a header. */
+uint32_t jali_image_features(const jali_image* image);
+uint32_t jali_image_words(const jali_image* image);
 
 jali_reader jali_ports(const jali_image* image);
 bool jali_next_port(jali_reader* reader, jali_port* port);
-unsigned jali_next_byte(jali_reader* reader); /* the combinations follow the last port */
-bool jali_is_named(const jali_port* port, const char* name);
 bool jali_find_port(const jali_image* image, const char* name, jali_port* port);
+
+/* After the last port come the number of combinations, and each as a bit for each input. */
+unsigned jali_next_byte(jali_reader* reader);
+uint64_t jali_next_combination(jali_reader* reader);
+
+static inline bool jali_is_name(const char* name, const uint8_t* text, size_t size) {
+  for (size_t i = 0; i < size; ++i) {
+    if (name[i] == '\0' || (uint8_t)name[i] != text[i]) return false;
+  }
+  return name[size] == '\0';
+}
 
 /* The first region at or after `from`. */
 bool jali_next_region(const jali_image* image, uint32_t from, jali_region* region);
 
-/* Sets `code` to the instructions, or `detail` to what is wrong. */
-jali_status jali_check_image(const jali_image* image, jali_image* code, const char** detail);
+/* Sets `detail` to what is wrong. */
+jali_status jali_check_image(const jali_image* image, const char** detail);
 
-/* job.c: matches a job to an image's ports. */
+/* catalog.c */
 
-/* NULL if the input was left out. */
-const jali_input* jali_input_for(const jali_core* core, const jali_job* job, const jali_port* port);
+/* Sets the operation's `image`, `program` and `ports`, without touching the core. `wholly` looks at
+ * every byte even of an image that is known and loaded. */
+jali_status jali_open_image(jali_core* core, const jali_image* image, bool wholly);
 
-/* Sets `message` to the stream that was given, if any. */
-jali_status jali_check_job(jali_core* core, const jali_image* image, const jali_job* job,
-                           jali_source* message);
+/* job.c: matches a job to the open image's ports, without touching the core. */
 
-/* Fills in the report, and returns `status`. */
+typedef struct jali_binding {
+  const jali_source* sources[JALI_MOST_PORTS]; /* of each input; NULL if it was left out */
+  uint64_t given;
+  bool has_message;
+  jali_source oid; /* a source can be read only once, so the OID that was checked is kept */
+  uint8_t oid_bytes[2 + 127];
+} jali_binding;
+
+/* Also notes the message, the piecewise ports and the outputs in the operation. */
+jali_status jali_check_job(jali_core* core, const jali_job* job, jali_binding* binding);
+
+/* NULL if there is none. */
+const jali_known_port* jali_output_port(const jali_core* core, const char* name);
+
+/* These fill in the report, and return `status`. */
 jali_status jali_refuse(jali_core* core, jali_status status, const char* port, const char* detail);
+jali_status jali_refuse_port(jali_core* core, jali_status status, unsigned index,
+                             const char* detail);
 
 /* prehash.c */
 
-/* A source can be read only once, so the OID that was checked is kept for the run. */
-typedef struct jali_oid {
-  jali_input input; /* stands in for the job's; its name is NULL if there is none */
-  uint8_t bytes[2 + 127];
-} jali_oid;
-
 /* For a program with the inputs `digest`, `oid` and `ctx`: checks that the first two agree. */
-jali_status jali_check_prehash(jali_core* core, const jali_image* image, const jali_job* job,
-                               jali_oid* oid);
+jali_status jali_check_prehash(jali_core* core, jali_binding* binding);
 
 /* bus.c: the platform. */
 
@@ -143,26 +162,66 @@ void jali_reset_dma(const jali_core* core);
 
 /* memory.c: byte memory. */
 
-jali_status jali_write_inputs(jali_core* core, const jali_image* image, const jali_job* job,
-                              const jali_oid* oid);
+jali_status jali_write_inputs(jali_core* core, const jali_binding* binding);
+jali_status jali_read_outputs(jali_core* core);
 jali_status jali_read_memory(jali_core* core, uint32_t address, uint8_t* to, size_t size);
+
+/* Writes what is left of the source, and then zeros. */
+jali_status jali_write_memory(jali_core* core, uint32_t address, jali_source* source, size_t size);
+
+/* By DMA, to program memory from its base on. */
+jali_status jali_send_code(jali_core* core, const uint8_t* code, size_t size);
 
 /* message.c */
 
-/* Starts the run, and returns once the last of the message is on its way or the run has ended. */
-jali_status jali_launch(jali_core* core, jali_source message);
+/* Gives the command that starts or resumes the run, with the operation's message or an empty one.
+ * Returns once the last of that is on its way, or the run has ended or paused. */
+jali_status jali_launch(jali_core* core, uint32_t command, bool with_message);
+
+/* pause.c */
+
+/* Does what `state` asks for, and resumes the run. */
+jali_status jali_serve_pause(jali_core* core, uint32_t state);
+
+/* After `halt ok`: whether the piecewise output is whole. */
+jali_status jali_check_sent(jali_core* core);
 
 /* core.c: an operation is jali_enter, any settings in `core->operation`, and jali_perform. */
 
 jali_status jali_enter(jali_core* core);
 jali_status jali_perform(jali_core* core, const jali_image* image, const jali_job* job);
 
-/* program.c: program memory. */
+/* program.c: program memory, and the open image's program in it. */
 
-/* As jali_check_image, and quick for the image that is loaded. */
-jali_status jali_open_image(jali_core* core, const jali_image* image, jali_image* code);
-void jali_load_code(jali_core* core, const jali_image* image, const jali_image* code);
-void jali_skip_expansion(jali_core* core, bool skip);
+static inline bool jali_is_placed(const jali_core* core, const jali_program* program) {
+  return program->placed && core->next_place - program->place <= core->hardware.program_words;
+}
+
+static inline bool jali_streams_code(const jali_core* core) {
+  return core->hardware.has_program_base && core->platform->dma;
+}
+
+static inline uint32_t jali_address_of(const jali_core* core, const jali_program* program,
+                                       uint32_t word) {
+  return ((uint32_t)program->place + word) & (core->hardware.program_words - 1);
+}
+
+static inline const uint8_t* jali_instruction(const jali_core* core, uint32_t word) {
+  const jali_operation* operation = &core->operation;
+  return operation->image.bytes + operation->image.size - JALI_CHECKSUM_BYTES -
+         (size_t)(operation->program->words - word) * JALI_WORD_BYTES;
+}
+
+/* Gives it a place, without touching the core. Returns true if its code is there already. */
+bool jali_place_program(jali_core* core);
+
+jali_status jali_load_code(jali_core* core);
+
+/* Makes it the one that the next run starts, past any expansion of a key that is resident. */
+void jali_select_program(jali_core* core);
+
+/* For when something else may have written to program memory. */
+void jali_forget_programs(jali_core* core);
 
 /* resident.c */
 

@@ -1,6 +1,5 @@
+/* Matches a job to the ports of the open image. */
 #include "internal.h"
-
-typedef uint64_t input_set; /* a bit for each input, by its index */
 
 jali_status jali_refuse(jali_core* core, jali_status status, const char* port, const char* detail) {
   jali_report* report = &core->report;
@@ -12,118 +11,129 @@ jali_status jali_refuse(jali_core* core, jali_status status, const char* port, c
   return status;
 }
 
-const jali_input* jali_input_for(const jali_core* core, const jali_job* job,
-                                 const jali_port* port) {
-  if (jali_is_named(port, core->operation.key_input.name)) return &core->operation.key_input;
-  for (size_t i = 0; i < job->input_count; ++i) {
-    if (jali_is_named(port, job->inputs[i].name)) return &job->inputs[i];
+jali_status jali_refuse_port(jali_core* core, jali_status status, unsigned index,
+                             const char* detail) {
+  const jali_known_port* port = &core->operation.ports[index];
+  jali_refuse(core, status, NULL, detail);
+  memcpy(core->report.port, core->operation.image.bytes + port->name_at,
+         jali_min(port->name_size, sizeof core->report.port - 1));
+  return status;
+}
+
+static const jali_known_port* port_named(const jali_core* core, const char* name, unsigned first,
+                                         unsigned end) {
+  const jali_operation* operation = &core->operation;
+  if (!name) return NULL;
+  for (const jali_known_port* port = operation->ports + first; port < operation->ports + end;
+       ++port) {
+    if (port->initial == (uint8_t)name[0] &&
+        jali_is_name(name, operation->image.bytes + port->name_at, port->name_size)) {
+      return port;
+    }
   }
   return NULL;
 }
 
-static const char* input_problem(const jali_core* core, const jali_job* job,
-                                 const jali_input* input, const jali_port* port) {
-  const jali_source* source = &input->source;
-  if (jali_input_for(core, job, port) != input) return "the input is given twice";
+const jali_known_port* jali_output_port(const jali_core* core, const char* name) {
+  const jali_program* program = core->operation.program;
+  return port_named(core, name, program->input_count, program->port_count);
+}
+
+static const char* input_problem(const jali_binding* binding, const jali_source* source,
+                                 const jali_known_port* port, size_t index) {
+  if (binding->sources[index]) return "the input is given twice";
   if (source->size > 0 && !source->data && !source->read) return "the input is a null pointer";
-  const bool too_long = port->flags & JALI_PORT_STREAM && source->size > UINT32_MAX;
-  return too_long ? "a message has at most 4294967295 bytes" : NULL;
+  if (!(port->flags & JALI_PORT_STREAM)) return NULL;
+  if (source->size > UINT32_MAX) return "a message has at most 4294967295 bytes";
+  return binding->has_message ? "a run takes one message" : NULL;
 }
 
-static jali_status check_inputs(jali_core* core, const jali_image* image, const jali_job* job,
-                                jali_source* message) {
-  bool has_message = false;
-  for (size_t i = 0; i < job->input_count; ++i) {
-    const jali_input* input = &job->inputs[i];
-    jali_port port;
-    if (!jali_find_port(image, input->name, &port) || !port.is_input) {
-      return jali_refuse(core, JALI_ERROR_ARGUMENT, input->name, "the program has no such input");
-    }
-    const char* problem = input_problem(core, job, input, &port);
-    if (problem) return jali_refuse(core, JALI_ERROR_ARGUMENT, input->name, problem);
+static jali_status bind_input(jali_core* core, const jali_input* input, jali_binding* binding) {
+  jali_operation* operation = &core->operation;
+  const jali_source* source = &input->source;
+  const jali_known_port* port = port_named(core, input->name, 0, operation->program->input_count);
+  const size_t index = port ? (size_t)(port - operation->ports) : 0;
+  const char* problem =
+      port ? input_problem(binding, source, port, index) : "the program has no such input";
+  if (problem) return jali_refuse(core, JALI_ERROR_ARGUMENT, input->name, problem);
 
-    if (port.flags & JALI_PORT_STREAM) {
-      if (has_message) {
-        return jali_refuse(core, JALI_ERROR_ARGUMENT, input->name, "a run takes one message");
-      }
-      has_message = true;
-      *message = input->source;
-    } else if (input->source.size < port.min_size || input->source.size > port.size) {
-      return jali_refuse(core,
-                         port.flags & JALI_PORT_REJECT_LENGTH ? JALI_INVALID : JALI_ERROR_ARGUMENT,
-                         input->name, "the input has the wrong size");
-    }
+  if (port->flags & JALI_PORT_STREAM) {
+    binding->has_message = true;
+    operation->message = *source;
+  } else if (source->size < port->min_size || source->size > port->size) {
+    return jali_refuse(core,
+                       port->flags & JALI_PORT_REJECT_LENGTH ? JALI_INVALID : JALI_ERROR_ARGUMENT,
+                       input->name, "the input has the wrong size");
   }
+  if (port->flags & JALI_PORT_PIECEWISE) operation->to_receive = *source;
+  binding->sources[index] = source;
+  binding->given |= (uint64_t)1 << index;
   return JALI_OK;
 }
 
-static jali_status check_outputs(jali_core* core, const jali_image* image, const jali_job* job) {
-  for (size_t i = 0; i < job->output_count; ++i) {
-    const jali_output* output = &job->outputs[i];
-    const char* problem = NULL;
-    jali_port port;
-    if (!jali_find_port(image, output->name, &port) || port.is_input) {
-      problem = "the program has no such output";
-    } else if (!output->data) {
-      problem = "the output is a null pointer";
-    } else if (output->size != port.size) {
-      problem = "the output has the wrong size";
-    }
-    if (problem) return jali_refuse(core, JALI_ERROR_ARGUMENT, output->name, problem);
+static const char* bind_output(jali_core* core, const jali_output* output) {
+  jali_operation* operation = &core->operation;
+  const jali_known_port* port = jali_output_port(core, output->name);
+  if (!port) return "the program has no such output";
+  if (!output->data) return "the output is a null pointer";
+  if (output->size != port->size) return "the output has the wrong size";
+  if (port->flags & JALI_PORT_PIECEWISE) {
+    if (operation->send_to) return "the output is given twice";
+    operation->send_to = output->data;
+    return NULL;
   }
-  return JALI_OK;
+  const uint32_t end = port->address + port->size;
+  if (operation->output_bytes == 0 || port->address < operation->outputs_start) {
+    operation->outputs_start = port->address;
+  }
+  if (end > operation->outputs_end) operation->outputs_end = end;
+  operation->output_bytes += port->size;
+  return NULL;
 }
 
-static input_set next_combination(jali_reader* reader) {
-  input_set members = 0;
-  for (unsigned left = jali_next_byte(reader); left > 0; --left) {
-    members |= (input_set)1 << jali_next_byte(reader);
-  }
-  return members;
-}
-
-static jali_status check_completeness(jali_core* core, const jali_image* image,
-                                      const jali_job* job) {
-  input_set given = 0;
-  input_set lacking = 0;
-  jali_port port;
-  jali_reader reader = jali_ports(image);
-  while (jali_next_port(&reader, &port)) {
-    if (!port.is_input) continue;
-    if (jali_input_for(core, job, &port)) {
-      given |= (input_set)1 << port.index;
-    } else if (!(port.flags & JALI_PORT_OPTIONAL)) {
-      lacking |= (input_set)1 << port.index;
-    }
-  }
-
+static bool is_a_combination(const jali_core* core, uint64_t given) {
+  const jali_program* program = core->operation.program;
+  jali_reader reader = {.at = core->operation.image.bytes + program->combinations_at,
+                        .left = program->size - program->combinations_at};
   const unsigned combinations = jali_next_byte(&reader);
-  jali_reader again = reader;
-  input_set alternatives = 0;
-  for (unsigned i = 0; i < combinations; ++i) alternatives |= next_combination(&reader);
-  bool accepted = combinations == 0;
+  const uint64_t chosen = given & program->alternatives;
+  const uint64_t lacking = program->required & ~given;
   for (unsigned i = 0; i < combinations; ++i) {
-    const input_set members = next_combination(&again);
-    if (!(given & alternatives & ~members) && !(lacking & members)) accepted = true;
+    const uint64_t members = jali_next_combination(&reader);
+    if (!(chosen & ~members) && !(lacking & members)) return true;
   }
+  return combinations == 0;
+}
 
-  for (reader = jali_ports(image); jali_next_port(&reader, &port);) {
-    if (!((lacking & ~alternatives) >> port.index & 1)) continue;
-    memcpy(core->report.port, port.name, jali_min(port.name_size, sizeof core->report.port - 1));
-    core->report.detail = "the input is missing";
-    return JALI_ERROR_ARGUMENT;
+static jali_status check_completeness(jali_core* core, uint64_t given) {
+  const jali_program* program = core->operation.program;
+  const uint64_t missing = program->required & ~program->alternatives & ~given;
+  if (missing != 0) {
+    unsigned index = 0;
+    while (!(missing >> index & 1)) ++index;
+    return jali_refuse_port(core, JALI_ERROR_ARGUMENT, index, "the input is missing");
   }
-  if (accepted) return JALI_OK;
+  if (is_a_combination(core, given)) return JALI_OK;
   return jali_refuse(core, JALI_ERROR_ARGUMENT, NULL, "these inputs do not go together");
 }
 
-jali_status jali_check_job(jali_core* core, const jali_image* image, const jali_job* job,
-                           jali_source* message) {
+jali_status jali_check_job(jali_core* core, const jali_job* job, jali_binding* binding) {
+  jali_operation* operation = &core->operation;
   if (!job || (job->input_count > 0 && !job->inputs) || (job->output_count > 0 && !job->outputs)) {
     return jali_refuse(core, JALI_ERROR_ARGUMENT, NULL, "the job has a null pointer");
   }
-  jali_status status = check_outputs(core, image, job);
-  if (status == JALI_OK) status = check_inputs(core, image, job, message);
-  if (status == JALI_OK) status = check_completeness(core, image, job);
-  return status;
+  for (size_t i = 0; i < job->output_count; ++i) {
+    const char* problem = bind_output(core, &job->outputs[i]);
+    if (problem) return jali_refuse(core, JALI_ERROR_ARGUMENT, job->outputs[i].name, problem);
+  }
+  operation->outputs = job->outputs;
+  operation->output_count = job->output_count;
+
+  memset(binding, 0, sizeof *binding);
+  jali_status status = operation->key ? bind_input(core, &operation->key_input, binding) : JALI_OK;
+  for (size_t i = 0; i < job->input_count && status == JALI_OK; ++i) {
+    status = bind_input(core, &job->inputs[i], binding);
+  }
+  if (status == JALI_OK) status = check_completeness(core, binding->given);
+  return status == JALI_OK ? jali_check_prehash(core, binding) : status;
 }

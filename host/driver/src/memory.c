@@ -1,16 +1,23 @@
 /* Moves inputs and outputs, by DMA or through the byte window. */
 #include "internal.h"
 
-/* The assembler starts each buffer on a line. Filling the rest of one joins two transfers. */
-enum { LINE_BYTES = 32 };
+enum {
+  /* The assembler starts each buffer on a line. Filling the rest of one joins two transfers. */
+  LINE_BYTES = 32,
+  /* Fetching this much more than the outputs is still quicker than a second transfer. */
+  SPARE_BYTES = 512
+};
 
-/* Gathers neighbouring inputs, to write them together. */
+/* Gathers neighbouring bytes, to write them together. */
 typedef struct jali_stage {
   jali_core* core;
+  const jali_dma* dma;
+  uint32_t command; /* of a transfer */
   uint8_t* bytes;
   size_t capacity;
   size_t filled;
   uint32_t address;
+  uint8_t chunk[JALI_STACK_CHUNK]; /* the bytes, without DMA */
 } jali_stage;
 
 static size_t transfer_capacity(const jali_dma* dma) {
@@ -37,6 +44,27 @@ static jali_status await_transfer(const jali_core* core, jali_direction directio
   return JALI_ERROR_TRANSFER;
 }
 
+static void open_stage(jali_stage* stage, jali_core* core, uint32_t command, uint32_t address) {
+  const jali_dma* dma = core->platform->dma;
+  stage->core = core;
+  stage->dma = dma;
+  stage->command = command;
+  stage->bytes = dma ? dma->buffer : stage->chunk;
+  stage->capacity = dma ? transfer_capacity(dma) : sizeof stage->chunk;
+  stage->filled = 0;
+  stage->address = address;
+}
+
+/* The window takes whole words. In a paused run, the rest of the last one must stay as it is. */
+static void write_window(jali_stage* stage, uint32_t address, size_t size) {
+  const jali_core* core = stage->core;
+  const uint32_t window = JALI_WINDOW_BYTES + address;
+  const uint32_t rest =
+      core->running && size % 4 != 0 ? jali_read(core, window + (uint32_t)size / 4 * 4) : 0;
+  for (size_t i = size; i % 4 != 0; ++i) stage->bytes[i] = (uint8_t)(rest >> i % 4 * 8);
+  for (uint32_t i = 0; i < size; i += 4) jali_write(core, window + i, jali_get32(stage->bytes + i));
+}
+
 static jali_status flush_stage(jali_stage* stage) {
   jali_core* core = stage->core;
   const size_t size = stage->filled;
@@ -44,94 +72,126 @@ static jali_status flush_stage(jali_stage* stage) {
   stage->address += (uint32_t)size;
   stage->filled = 0;
   if (size == 0) return JALI_OK;
-
-  if (core->platform->dma) {
-    command_transfer(core, JALI_COMMAND_LOAD, address, size);
-    jali_send_buffer(core, 0, size);
-    return await_transfer(core, JALI_TO_CORE);
+  if (!stage->dma) {
+    write_window(stage, address, size);
+    return JALI_OK;
   }
-  for (size_t i = size; i % 4 != 0; ++i) stage->bytes[i] = 0;
-  for (uint32_t i = 0; i < size; i += 4) {
-    jali_write(core, JALI_WINDOW_BYTES + address + i, jali_get32(stage->bytes + i));
-  }
-  return JALI_OK;
+  jali_use_buffer(core, size);
+  command_transfer(core, stage->command, address, size);
+  jali_send_buffer(core, 0, size);
+  return await_transfer(core, JALI_TO_CORE);
 }
 
-/* Adds `size` bytes: what the source has, and then zeros. */
-static jali_status append(jali_stage* stage, jali_source source, size_t size) {
+static jali_status close_stage(jali_stage* stage, jali_status status) {
+  if (status == JALI_OK) status = flush_stage(stage);
+  if (stage->dma) {
+    jali_use_buffer(stage->core, stage->filled); /* what an error has left */
+  } else {
+    jali_erase(stage->chunk, sizeof stage->chunk);
+  }
+  return status;
+}
+
+/* Adds the source's next bytes or, with none, zeros. */
+static jali_status append(jali_stage* stage, jali_source* source, size_t size) {
   jali_status status = JALI_OK;
   while (size > 0 && status == JALI_OK) {
     const size_t count = jali_min(size, stage->capacity - stage->filled);
-    const size_t given = jali_min(count, (size_t)source.size);
     uint8_t* to = stage->bytes + stage->filled;
     stage->filled += count;
     size -= count;
-    if (stage->core->platform->dma) jali_use_buffer(stage->core, stage->filled);
-    memset(to + given, 0, count - given);
-    status = jali_take(&source, to, given);
+    if (source) {
+      status = jali_take(source, to, count);
+    } else {
+      memset(to, 0, count);
+    }
     if (status == JALI_OK && stage->filled == stage->capacity) status = flush_stage(stage);
   }
   return status;
 }
 
-static jali_status move_to(jali_stage* stage, uint32_t address) {
-  const size_t gap = address - stage->address - stage->filled;
-  if (stage->core->platform->dma && stage->filled > 0 && gap < LINE_BYTES) {
-    return append(stage, jali_bytes(NULL, 0), gap);
-  }
-  const jali_status status = flush_stage(stage);
-  stage->address = address;
-  return status;
+static jali_status zero_up_to(jali_stage* stage, uint32_t address) {
+  return append(stage, NULL, address - stage->address - stage->filled);
+}
+
+static jali_status write_range(jali_core* core, uint32_t command, uint32_t address,
+                               jali_source* source, size_t size) {
+  jali_stage stage;
+  open_stage(&stage, core, command, address);
+  const jali_status status = append(&stage, source, jali_min(size, (size_t)source->size));
+  return close_stage(&stage,
+                     status == JALI_OK ? zero_up_to(&stage, address + (uint32_t)size) : status);
+}
+
+jali_status jali_write_memory(jali_core* core, uint32_t address, jali_source* source, size_t size) {
+  return write_range(core, JALI_COMMAND_LOAD, address, source, size);
+}
+
+jali_status jali_send_code(jali_core* core, const uint8_t* code, size_t size) {
+  jali_source source = jali_bytes(code, size);
+  return write_range(core, JALI_COMMAND_LOAD_PROGRAM, 0, &source, size);
 }
 
 static jali_status write_region(jali_stage* stage, const jali_region* region,
-                                const jali_input* input) {
-  jali_source source = input ? input->source : jali_bytes(NULL, 0);
+                                const jali_source* given) {
+  jali_source source = *given;
   uint8_t note[4];
   if (region->kind != 0) {
-    jali_put32(note, region->kind == JALI_PORT_LENGTH ? (uint32_t)source.size : input != NULL);
+    jali_put32(note, region->kind == JALI_PORT_LENGTH ? (uint32_t)source.size : 1);
     source = jali_bytes(note, region->size);
   }
-  const jali_status status = move_to(stage, region->address);
-  return status == JALI_OK ? append(stage, source, region->size) : status;
+  const jali_status status = zero_up_to(stage, region->address);
+  return status == JALI_OK ? append(stage, &source, (size_t)source.size) : status;
 }
 
-/* Memory keeps its contents between runs, so an input is written even if it was left out. */
-jali_status jali_write_inputs(jali_core* core, const jali_image* image, const jali_job* job,
-                              const jali_oid* oid) {
-  const jali_dma* dma = core->platform->dma;
-  uint8_t chunk[JALI_STACK_CHUNK];
-  jali_stage stage = {core, dma ? dma->buffer : chunk, dma ? transfer_capacity(dma) : sizeof chunk,
-                      0, 0};
+/* Memory keeps its contents between runs, so an input that was left out is written as zeros. */
+jali_status jali_write_inputs(jali_core* core, const jali_binding* binding) {
+  const jali_program* program = core->operation.program;
+  const jali_region* region = core->catalog.regions + program->first_region;
+  const jali_region* const after = region + program->region_count;
+  const jali_source* const resident = jali_is_warm(core) ? &core->operation.key_input.source : NULL;
+  const uint32_t most_gap = core->platform->dma ? LINE_BYTES - 1 : 0;
+  jali_stage stage;
+  open_stage(&stage, core, JALI_COMMAND_LOAD, 0);
   jali_status status = JALI_OK;
-  jali_region region = {0};
-  while (status == JALI_OK && jali_next_region(image, region.address + region.size, &region)) {
-    const jali_input* input = jali_input_for(core, job, &region.port);
-    if (input == &core->operation.key_input && jali_is_warm(core)) continue;
-    if (jali_is_named(&region.port, oid->input.name)) input = &oid->input;
-    status = write_region(&stage, &region, input);
+  while (region < after && status == JALI_OK) {
+    /* One stretch of neighbours. */
+    uint32_t end = stage.address = region->address;
+    while (region < after && region->address - end <= most_gap && status == JALI_OK) {
+      const jali_region* next = region++;
+      const jali_source* source = binding->sources[next->port];
+      if (source && source == resident) break;
+      if (source) status = write_region(&stage, next, source);
+      end = (uint32_t)next->address + next->size;
+    }
+    if (status == JALI_OK) status = zero_up_to(&stage, end);
+    if (status == JALI_OK) status = flush_stage(&stage);
   }
-  if (status == JALI_OK) status = flush_stage(&stage);
-  jali_erase(chunk, sizeof chunk);
+  return close_stage(&stage, status);
+}
+
+/* To the start of the DMA buffer. Each fetch is a transfer of its own, as the engine ends one only
+ * at TLAST. */
+static jali_status fetch(jali_core* core, uint32_t address, size_t size) {
+  const jali_platform* platform = core->platform;
+  jali_use_buffer(core, size);
+  jali_invalidate_buffer(core, size);
+  platform->dma->start(platform->context, JALI_FROM_CORE, 0, size);
+  command_transfer(core, JALI_COMMAND_STORE, address, size);
+  const jali_status status = await_transfer(core, JALI_FROM_CORE);
+  /* Again, for the lines that the processor has fetched by speculation meanwhile. */
+  if (status == JALI_OK) jali_invalidate_buffer(core, size);
   return status;
 }
 
-/* Each part is a transfer of its own, as the engine ends one only at TLAST. */
 static jali_status read_by_dma(jali_core* core, uint32_t address, uint8_t* to, size_t size) {
-  const jali_platform* platform = core->platform;
-  const jali_dma* dma = platform->dma;
+  const jali_dma* dma = core->platform->dma;
   while (size > 0) {
     const uint32_t lead = address % JALI_BEAT_BYTES;
     const size_t count = jali_min(size, transfer_capacity(dma) - lead);
-    const uint8_t* buffer = jali_use_buffer(core, lead + count);
-    jali_invalidate_buffer(core, lead + count);
-    dma->start(platform->context, JALI_FROM_CORE, 0, lead + count);
-    command_transfer(core, JALI_COMMAND_STORE, address - lead, lead + count);
-    const jali_status status = await_transfer(core, JALI_FROM_CORE);
+    const jali_status status = fetch(core, address - lead, lead + count);
     if (status != JALI_OK) return status;
-    /* Again, for the lines that the processor has fetched by speculation meanwhile. */
-    jali_invalidate_buffer(core, lead + count);
-    memcpy(to, buffer + lead, count);
+    memcpy(to, dma->buffer + lead, count);
     address += (uint32_t)count;
     to += count;
     size -= count;
@@ -147,4 +207,28 @@ jali_status jali_read_memory(jali_core* core, uint32_t address, uint8_t* to, siz
     to[i] = (uint8_t)(word >> address % 4 * 8);
   }
   return JALI_OK;
+}
+
+jali_status jali_read_outputs(jali_core* core) {
+  const jali_operation* operation = &core->operation;
+  if (operation->output_bytes == 0) return JALI_OK;
+  const jali_dma* dma = core->platform->dma;
+  const uint32_t start = operation->outputs_start / JALI_BEAT_BYTES * JALI_BEAT_BYTES;
+  const uint32_t span = operation->outputs_end - start;
+  const bool together =
+      dma && span <= jali_min(transfer_capacity(dma), operation->output_bytes + SPARE_BYTES);
+  jali_status status = together ? fetch(core, start, span) : JALI_OK;
+  for (size_t i = 0; i < operation->output_count && status == JALI_OK; ++i) {
+    const jali_output* output = &operation->outputs[i];
+    const jali_known_port* port = jali_output_port(core, output->name);
+    if (port && port->flags & JALI_PORT_PIECEWISE) continue;
+    if (!port || port->address < start || port->address + output->size > operation->outputs_end) {
+      status = JALI_ERROR_IMAGE; /* its names have changed during the run */
+    } else if (together) {
+      memcpy(output->data, dma->buffer + (port->address - start), output->size);
+    } else {
+      status = jali_read_memory(core, port->address, output->data, output->size);
+    }
+  }
+  return status;
 }

@@ -1,14 +1,16 @@
-/* Starts a run and feeds it its message, of which the program need not take all. */
+/* Starts or resumes a run and feeds it its message, of which the program need not take all. */
 #include "internal.h"
 
-static void start_run(jali_core* core) {
+static void go(jali_core* core, uint32_t command) {
   core->interrupted = false;
   core->running = true;
-  jali_write(core, JALI_REG_COMMAND,
-             core->settings.serial ? JALI_COMMAND_RUN_SERIAL : JALI_COMMAND_RUN);
-  core->operation.deadline = jali_deadline(core, core->settings.run_timeout);
+  jali_write(core, JALI_REG_COMMAND, command);
+  if (command != JALI_COMMAND_RESUME) {
+    core->operation.deadline = jali_deadline(core, core->settings.run_timeout);
+  }
 }
 
+/* Or paused, which also ends the message. */
 static bool has_ended(const jali_core* core) {
   return jali_read(core, JALI_REG_STATE) != JALI_STATE_RUNNING;
 }
@@ -18,7 +20,7 @@ static size_t next_count(const jali_source* message, size_t most) {
 }
 
 /* One half of the buffer is filled while the other is sent. */
-static jali_status feed_by_dma(jali_core* core, jali_source message) {
+static jali_status feed_by_dma(jali_core* core, uint32_t command, jali_source message) {
   const jali_platform* platform = core->platform;
   const jali_dma* dma = platform->dma;
   const size_t half =
@@ -29,7 +31,7 @@ static jali_status feed_by_dma(jali_core* core, jali_source message) {
         jali_take(&message, jali_use_buffer(core, offset + count) + offset, count);
     if (status != JALI_OK) return status;
 
-    while (core->running) {
+    while (core->operation.streaming) {
       const jali_dma_status sending = dma->status(platform->context, JALI_TO_CORE);
       if (sending == JALI_DMA_FAILED) return JALI_ERROR_DMA;
       const bool late = jali_is_late(core, core->operation.deadline);
@@ -38,9 +40,9 @@ static jali_status feed_by_dma(jali_core* core, jali_source message) {
       if (late) return JALI_ERROR_TIMEOUT;
     }
     /* The first part goes ahead of the run, which hides the engine's latency. */
-    core->operation.streaming = true;
     jali_send_buffer(core, offset, count);
-    if (!core->running) start_run(core);
+    if (!core->operation.streaming) go(core, command);
+    core->operation.streaming = true;
   }
   return JALI_OK;
 }
@@ -55,10 +57,10 @@ static jali_status offer_beat(const jali_core* core, const uint8_t* beat) {
   return JALI_OK;
 }
 
-static jali_status feed_by_registers(jali_core* core, jali_source message) {
+static jali_status feed_by_registers(jali_core* core, uint32_t command, jali_source message) {
   uint8_t chunk[JALI_STACK_CHUNK] = {0};
   jali_status status = JALI_OK;
-  start_run(core);
+  go(core, command);
   while (message.size > 0 && status == JALI_OK) {
     const size_t count = next_count(&message, sizeof chunk);
     status = jali_take(&message, chunk, count);
@@ -74,8 +76,15 @@ static jali_status feed_by_registers(jali_core* core, jali_source message) {
   return status;
 }
 
-jali_status jali_launch(jali_core* core, jali_source message) {
-  jali_write(core, JALI_REG_MESSAGE_LENGTH, (uint32_t)message.size);
-  const bool by_dma = core->platform->dma && message.size > 0;
-  return by_dma ? feed_by_dma(core, message) : feed_by_registers(core, message);
+jali_status jali_launch(jali_core* core, uint32_t command, bool with_message) {
+  const jali_source* message = &core->operation.message;
+  const uint32_t size = with_message ? (uint32_t)message->size : 0;
+  jali_write(core, JALI_REG_MESSAGE_LENGTH, size);
+  if (size == 0) {
+    go(core, command);
+    return JALI_OK;
+  }
+  core->operation.message_begun = true;
+  return core->platform->dma ? feed_by_dma(core, command, *message)
+                             : feed_by_registers(core, command, *message);
 }

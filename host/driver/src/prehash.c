@@ -35,33 +35,27 @@ static const char* wrong_size(unsigned expected) {
   return "the hash that 'oid' names gives 64 bytes";
 }
 
-static const jali_input* given(const jali_core* core, const jali_image* image, const jali_job* job,
-                               const char* name) {
-  jali_port port;
-  const bool in_memory =
-      jali_find_port(image, name, &port) && port.is_input && !(port.flags & JALI_PORT_STREAM);
-  return in_memory ? jali_input_for(core, job, &port) : NULL;
-}
-
-jali_status jali_check_prehash(jali_core* core, const jali_image* image, const jali_job* job,
-                               jali_oid* oid) {
+jali_status jali_check_prehash(jali_core* core, jali_binding* binding) {
   static const char* const malformed =
       "it is not in DER: 06, a length, and that many bytes of arcs";
-  oid->input.name = NULL;
-  const jali_input* named = given(core, image, job, "oid");
-  const jali_input* digest = named ? given(core, image, job, "digest") : NULL;
-  if (!digest || jali_port_size(image, "ctx") == 0) return JALI_OK;
+  const jali_program* program = core->operation.program;
+  if (program->oid == JALI_NO_PORT || program->digest == JALI_NO_PORT) return JALI_OK;
+  const jali_source* digest = binding->sources[program->digest];
+  if (!digest || !binding->sources[program->oid]) return JALI_OK;
 
-  jali_source source = named->source;
+  jali_source source = *binding->sources[program->oid];
+  uint8_t* oid = binding->oid_bytes;
   const size_t size = (size_t)source.size;
-  if (size > sizeof oid->bytes) return jali_refuse(core, JALI_ERROR_ARGUMENT, "oid", malformed);
-  const jali_status status = jali_take(&source, oid->bytes, size);
+  if (size > sizeof binding->oid_bytes)
+    return jali_refuse(core, JALI_ERROR_ARGUMENT, "oid", malformed);
+  const jali_status status = jali_take(&source, oid, size);
   if (status != JALI_OK) return status;
-  if (!is_der(oid->bytes, size)) return jali_refuse(core, JALI_ERROR_ARGUMENT, "oid", malformed);
-  const unsigned expected = digest_bytes(oid->bytes, size);
-  if (expected != 0 && digest->source.size != expected) {
+  if (!is_der(oid, size)) return jali_refuse(core, JALI_ERROR_ARGUMENT, "oid", malformed);
+  const unsigned expected = digest_bytes(oid, size);
+  if (expected != 0 && digest->size != expected) {
     return jali_refuse(core, JALI_ERROR_ARGUMENT, "digest", wrong_size(expected));
   }
-  oid->input = (jali_input){"oid", jali_bytes(oid->bytes, size)};
+  binding->oid = jali_bytes(oid, size);
+  binding->sources[program->oid] = &binding->oid;
   return JALI_OK;
 }

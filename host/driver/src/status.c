@@ -40,6 +40,10 @@ const char* jali_status_text(jali_status status) {
       return "the wipe did not end, so the core may still hold secrets";
     case JALI_ERROR_NOT_RESIDENT:
       return "the key is no longer in the core";
+    case JALI_ERROR_UNSUPPORTED:
+      return "the program needs more than this core has";
+    case JALI_ERROR_STREAM:
+      return "the program's pieces do not add up to its piecewise port";
   }
   return "unknown status";
 }

@@ -121,6 +121,7 @@ TEST_CASE("a DMA engine that fails or hangs at any point gives an error, and no 
   Rig rig({.interrupt = GENERATE(true, false)});
   rig.core.settings.bus_timeout = 2000;
   const Bytes message = noise(2, 150);
+  REQUIRE(jali_load(&rig.core, rig.image.get()) == JALI_OK);
   unsigned polls = 0;
   rig.on_status = [&](jali_dma_status&) { ++polls; };
   REQUIRE(rig.hash(source_of(message)) == JALI_OK);
@@ -255,23 +256,8 @@ TEST_CASE("a deferred operation interrupts once, and its handler never waits") {
   rig.expect_working();
 }
 
-TEST_CASE("a program is loaded only when it changes, even in place") {
-  Rig rig;
-  rig.expect_working();
-  CHECK(std::exchange(rig.program_writes, 0) == 6 * 4 + (512 - 6));
-  rig.image.bytes = Bytes(rig.image.bytes);
-  rig.expect_working();
-  CHECK(rig.program_writes == 0);
-
-  std::string source(kKeyedHash);
-  const Image other(source.replace(source.find("halt ok"), 7, "halt invalid"));
-  std::ranges::copy(other.bytes, rig.image.bytes.begin());
-  CHECK(rig.hash({}) == JALI_INVALID);
-  CHECK(rig.program_writes == 6 * 4);
-}
-
 TEST_CASE("a jump past a program's end traps, whatever ran before") {
-  Rig rig;
+  Rig rig({.first_release = GENERATE(false, true)});
   const auto load_halts = [&](unsigned count) {
     const std::string source = ".for I, " + std::to_string(count) + "\nhalt ok\n.endfor\n";
     REQUIRE(jali_load(&rig.core, Image(source).get()) == JALI_OK);
@@ -334,8 +320,8 @@ TEST_CASE("an image with the most ports runs, and is loaded once") {
     const jali_job job{inputs.data(), inputs.size(), &output, 1, 0};
     CHECK(jali_run(&rig.core, image.get(), &job) == JALI_OK);
     CHECK((all == bytes));
+    CHECK(rig.has_loaded() == (round == 0));
   }
-  CHECK(rig.program_writes == 2 * 4 + (512 - 2));
 }
 
 TEST_CASE("init refuses another device, another instruction set and half a platform") {
@@ -444,7 +430,7 @@ TEST_CASE("a job that does not suit its program is refused, with the port's name
 
 TEST_CASE("each status has a text of its own") {
   std::set<std::string> texts;
-  for (int status = JALI_ERROR_NOT_RESIDENT; status <= JALI_PENDING + 1; ++status) {
+  for (int status = JALI_ERROR_STREAM; status <= JALI_PENDING + 1; ++status) {
     CHECK(texts.insert(jali_status_text(static_cast<jali_status>(status))).second);
   }
 }

@@ -212,6 +212,8 @@ TEST_CASE("UIO maps the core and the engine, for one user at a time") {
 
   const jali_platform& platform = uio.mmio.platform;
   CHECK(platform.dma->max_transfer == 16383);
+  CHECK(Devices::word(devices.dma, 0) == 4);  // opening resets the engine
+  uio.mmio.stuck = false;                     // but a file never clears that bit
   platform.dma->start(platform.context, JALI_FROM_CORE, 64, 9);
   CHECK(Devices::word(devices.dma, 0x48) == 0x4040);
   CHECK(Devices::word(devices.dma, 0x58) == 9);

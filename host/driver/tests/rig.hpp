@@ -8,6 +8,7 @@
 #include <map>
 #include <memory>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "assembler/assembler.hpp"
@@ -59,6 +60,8 @@ inline constexpr std::string_view kKeyedHash = R"(
 struct Mode {
   bool dma = true;
   bool interrupt = true;
+  bool first_release = false;  // hides the registers that came later
+  std::string_view build = "standard";
 };
 
 inline Mode each_mode() {
@@ -72,7 +75,9 @@ inline Mode each_mode() {
 // takes, and checks them.
 class Rig {
  public:
-  explicit Rig(Mode mode = {}) {
+  explicit Rig(Mode mode = {})
+      : first_release_(mode.first_release),
+        board_(make_direct_board(make_model(nullptr, *isa::find_build(mode.build)))) {
     (*board_).reset();
     board_->run({}, {}, [&](const jali_platform& given) { inner = given; });
     dma = {inner.dma->buffer, 256, 100, start, status, reset, nullptr, nullptr};
@@ -100,6 +105,11 @@ class Rig {
       if (peek(JALI_WINDOW_BYTES + offset) != 0) return false;
     }
     return peek(JALI_REG_STATE) == JALI_STATE_WIPED && is_zero({dma.buffer, dma.buffer_size});
+  }
+
+  // Whether any code has gone to the core since the last call.
+  bool has_loaded() {
+    return std::exchange(program_writes, 0) + std::exchange(program_transfers, 0) > 0;
   }
 
   jali_status hash(jali_source message, unsigned flags = 0) {
@@ -139,6 +149,7 @@ class Rig {
   std::function<void(jali_dma_status&)> on_status;
   unsigned accesses = 0;
   unsigned program_writes = 0;
+  unsigned program_transfers = 0;
   unsigned transfers = 0;
 
  private:
@@ -146,16 +157,18 @@ class Rig {
 
   static std::uint32_t read(void* context, std::uint32_t offset) {
     Rig& rig = self(context);
-    ++rig.accesses;
+    rig.note_access(offset);
     std::uint32_t value = rig.peek(offset);
+    if (rig.first_release_ && offset == JALI_REG_IRQ_ENABLE) value &= 1U;
     if (rig.on_read) rig.on_read(offset, value);
     return value;
   }
 
   static void write(void* context, std::uint32_t offset, std::uint32_t value) {
     Rig& rig = self(context);
-    ++rig.accesses;
+    rig.note_access(offset);
     if (offset >= JALI_WINDOW_PROGRAM && offset < JALI_WINDOW_BYTES) ++rig.program_writes;
+    if (offset == JALI_REG_COMMAND && value == JALI_COMMAND_LOAD_PROGRAM) ++rig.program_transfers;
     if (!rig.on_write || rig.on_write(offset, value)) rig.poke(offset, value);
   }
 
@@ -186,7 +199,15 @@ class Rig {
 
   static void reset(void* context) { self(context).inner.dma->reset(self(context).inner.context); }
 
-  std::unique_ptr<Board> board_ = make_direct_board(make_model());
+  void note_access(std::uint32_t offset) {
+    ++accesses;
+    if (first_release_ && offset >= JALI_REG_FEATURES && offset < JALI_WINDOW_PROGRAM) {
+      FAIL("the first release has no register at " << offset);
+    }
+  }
+
+  bool first_release_;
+  std::unique_ptr<Board> board_;
 };
 
 }  // namespace jali::test
