@@ -2,12 +2,12 @@
 #include "jali/mmio.h"
 
 enum {
-  CHANNEL_BYTES = 0x30, /* MM2S comes first, and then S2MM */
-  CONTROL = 0x00,
-  STATUS = 0x04,
-  ADDRESS_LOW = 0x18,
-  ADDRESS_HIGH = 0x1C,
-  LENGTH = 0x28,
+  CHANNEL_WORDS = 0x30 / 4, /* MM2S comes first, and then S2MM */
+  CONTROL = 0x00 / 4,
+  STATUS = 0x04 / 4,
+  ADDRESS_LOW = 0x18 / 4,
+  ADDRESS_HIGH = 0x1C / 4,
+  LENGTH = 0x28 / 4,
 
   CONTROL_RUN = 1 << 0,
   CONTROL_RESET = 1 << 2,
@@ -43,11 +43,19 @@ static void store(const jali_mmio* mmio, volatile uint32_t* address, uint32_t va
 }
 
 static uint32_t read_core(void* context, uint32_t offset) {
+  return ((const jali_mmio*)context)->config.core[offset / 4];
+}
+
+static void write_core(void* context, uint32_t offset, uint32_t value) {
+  ((const jali_mmio*)context)->config.core[offset / 4] = value;
+}
+
+static uint32_t read_core_by_call(void* context, uint32_t offset) {
   const jali_mmio* mmio = context;
   return load(mmio, mmio->config.core + offset / 4);
 }
 
-static void write_core(void* context, uint32_t offset, uint32_t value) {
+static void write_core_by_call(void* context, uint32_t offset, uint32_t value) {
   const jali_mmio* mmio = context;
   store(mmio, mmio->config.core + offset / 4, value);
 }
@@ -62,8 +70,8 @@ static void wait_for_interrupt(void* context, uint64_t deadline) {
   mmio->config.wait_for_interrupt(mmio->config.context, deadline);
 }
 
-static volatile uint32_t* engine(const jali_mmio* mmio, jali_direction direction, unsigned offset) {
-  return mmio->config.dma + ((direction == JALI_TO_CORE ? 0U : CHANNEL_BYTES) + offset) / 4;
+static volatile uint32_t* channel_of(const jali_mmio* mmio, jali_direction direction) {
+  return mmio->config.dma + (direction == JALI_TO_CORE ? 0 : CHANNEL_WORDS);
 }
 
 static bool clears(const jali_mmio* mmio, const volatile uint32_t* address, uint32_t bit) {
@@ -76,22 +84,23 @@ static bool clears(const jali_mmio* mmio, const volatile uint32_t* address, uint
 static void start(void* context, jali_direction direction, size_t offset, size_t length) {
   jali_mmio* mmio = context;
   const jali_dma_buffer* buffer = &mmio->config.buffer;
+  volatile uint32_t* channel = channel_of(mmio, direction);
   if (!mmio->stuck && !mmio->started[direction]) {
     /* A halted channel ignores its length register. */
-    store(mmio, engine(mmio, direction, CONTROL), CONTROL_RUN);
-    mmio->stuck = !clears(mmio, engine(mmio, direction, STATUS), STATUS_HALTED);
+    store(mmio, channel + CONTROL, CONTROL_RUN);
+    mmio->stuck = !clears(mmio, channel + STATUS, STATUS_HALTED);
     mmio->started[direction] = true;
   }
   if (mmio->stuck) return;
 
   const uint64_t address = buffer->address + offset;
   barrier();
-  store(mmio, engine(mmio, direction, ADDRESS_LOW), (uint32_t)address);
-  if (buffer->address + buffer->size - 1 > UINT32_MAX) {
-    store(mmio, engine(mmio, direction, ADDRESS_HIGH), (uint32_t)(address >> 32));
+  store(mmio, channel + ADDRESS_LOW, (uint32_t)address);
+  if (mmio->high_addresses) {
+    store(mmio, channel + ADDRESS_HIGH, (uint32_t)(address >> 32));
   }
   mmio->in_flight[direction] = (uint32_t)length;
-  store(mmio, engine(mmio, direction, LENGTH), (uint32_t)length);
+  store(mmio, channel + LENGTH, (uint32_t)length);
 }
 
 static jali_dma_status status(void* context, jali_direction direction) {
@@ -100,11 +109,12 @@ static jali_dma_status status(void* context, jali_direction direction) {
   if (mmio->stuck) return JALI_DMA_FAILED;
   if (length == 0) return JALI_DMA_IDLE; /* the idle bit is clear until a first transfer ends */
 
-  const uint32_t flags = load(mmio, engine(mmio, direction, STATUS));
+  const volatile uint32_t* channel = channel_of(mmio, direction);
+  const uint32_t flags = load(mmio, channel + STATUS);
   if (flags & (STATUS_ERRORS | STATUS_HALTED)) return JALI_DMA_FAILED;
   if (!(flags & STATUS_IDLE)) return JALI_DMA_BUSY;
   /* A packet that ends early is no error to the engine, which notes how much came. */
-  if (direction == JALI_FROM_CORE && load(mmio, engine(mmio, direction, LENGTH)) != length) {
+  if (direction == JALI_FROM_CORE && load(mmio, channel + LENGTH) != length) {
     return JALI_DMA_FAILED;
   }
   barrier();
@@ -115,7 +125,7 @@ static jali_dma_status status(void* context, jali_direction direction) {
 /* Either channel's reset bit resets both. */
 static void reset(void* context) {
   jali_mmio* mmio = context;
-  volatile uint32_t* control = engine(mmio, JALI_TO_CORE, CONTROL);
+  volatile uint32_t* control = mmio->config.dma + CONTROL;
   store(mmio, control, CONTROL_RESET);
   mmio->stuck = !clears(mmio, control, CONTROL_RESET);
   for (unsigned channel = 0; channel < 2; ++channel) {
@@ -140,7 +150,8 @@ static bool add_engine(jali_mmio* mmio) {
   if (!buffer->data || buffer->size < 256 || bits < 8 || bits > 26) return false;
   if (((uintptr_t)buffer->data | buffer->address | buffer->size) % ALIGNMENT != 0) return false;
   if (!buffer->flush != !buffer->invalidate) return false;
-  if (load(mmio, engine(mmio, JALI_TO_CORE, STATUS)) & STATUS_SCATTER_GATHER) return false;
+  if (load(mmio, mmio->config.dma + STATUS) & STATUS_SCATTER_GATHER) return false;
+  mmio->high_addresses = buffer->address + buffer->size - 1 > UINT32_MAX;
   mmio->dma = (jali_dma){.buffer = buffer->data,
                          .buffer_size = buffer->size,
                          .max_transfer = ((size_t)1 << bits) - 1,
@@ -159,8 +170,8 @@ jali_status jali_mmio_init(jali_mmio* mmio, const jali_mmio_config* config) {
   }
   mmio->platform =
       (jali_platform){.context = mmio,
-                      .read = read_core,
-                      .write = write_core,
+                      .read = config->read ? read_core_by_call : read_core,
+                      .write = config->write ? write_core_by_call : write_core,
                       .now = now,
                       .wait_for_interrupt = config->wait_for_interrupt ? wait_for_interrupt : NULL,
                       .dma = config->dma ? &mmio->dma : NULL};

@@ -1,12 +1,5 @@
-/* Time, sources and the DMA buffer. */
+/* Comparing and erasing bytes, and the DMA buffer. */
 #include "internal.h"
-
-uint64_t jali_deadline(const jali_core* core, uint64_t timeout) {
-  const uint64_t now = jali_now(core);
-  return timeout > UINT64_MAX - now ? UINT64_MAX : now + timeout;
-}
-
-bool jali_is_late(const jali_core* core, uint64_t deadline) { return jali_now(core) >= deadline; }
 
 bool jali_are_equal(const uint8_t* a, const uint8_t* b, size_t size) {
   uint32_t difference = 0;
@@ -19,20 +12,6 @@ bool jali_are_equal(const uint8_t* a, const uint8_t* b, size_t size) {
 void jali_erase(void* data, size_t size) {
   static void* (*const volatile opaque_memset)(void*, int, size_t) = memset;
   opaque_memset(data, 0, size);
-}
-
-jali_status jali_take(jali_source* source, uint8_t* to, size_t size) {
-  if (size == 0) return JALI_OK;
-  source->size -= size;
-  if (source->read) return source->read(source->context, to, size) ? JALI_OK : JALI_ERROR_READ;
-  memcpy(to, source->data, size);
-  source->data += size;
-  return JALI_OK;
-}
-
-uint8_t* jali_use_buffer(jali_core* core, size_t size) {
-  if (size > core->operation.buffer_used) core->operation.buffer_used = size;
-  return core->platform->dma->buffer;
 }
 
 /* Some helpers for cache upkeep, such as u-dma-buf's, leave out a part of a line. */

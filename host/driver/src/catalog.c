@@ -7,7 +7,7 @@
  */
 #include "internal.h"
 
-enum { SLICE_BYTES = 256 };
+enum { SLICE_BYTES = 256, LOADING_SLICE_BYTES = 32 /* a load has less time to spare */ };
 
 typedef char
     any_two_programs_fit[JALI_KNOWN_PORTS >= 2 * JALI_MOST_PORTS &&
@@ -28,11 +28,10 @@ static uint32_t add_to_fingerprint(uint32_t sum, const uint8_t* at, size_t size)
   return sum;
 }
 
-static bool is_intact(jali_program* program, const jali_image* image, bool wholly) {
-  wholly |= program->bytes != image->bytes;
-  if (wholly) program->summed = program->sum = 0;
+static bool is_intact(jali_program* program, const jali_image* image, size_t slice) {
+  if (slice == image->size) program->summed = program->sum = 0;
   const size_t left = image->size - program->summed;
-  const size_t count = wholly ? left : jali_min(left, SLICE_BYTES);
+  const size_t count = jali_min(left, slice);
   program->sum = add_to_fingerprint(program->sum, image->bytes + program->summed, count);
   program->summed += (uint32_t)count;
   if (count < left) return true;
@@ -45,17 +44,24 @@ static uint32_t stored_checksum(const jali_image* image) {
   return jali_get32(image->bytes + image->size - JALI_CHECKSUM_BYTES);
 }
 
+static size_t bytes_to_sum(const jali_core* core, const jali_program* program,
+                           const jali_image* image) {
+  if (program->bytes != image->bytes) return image->size;
+  if (jali_is_placed(core, program)) {
+    return program->skips_expansion == jali_is_warm(core) ? SLICE_BYTES : image->size;
+  }
+  return jali_streams_code(core) && !jali_is_warm(core) ? LOADING_SLICE_BYTES : image->size;
+}
+
 static jali_program* recognise(jali_core* core, const jali_image* image, bool wholly) {
   if (!image || !image->bytes || image->size < JALI_CHECKSUM_BYTES) return NULL;
   const uint32_t checksum = stored_checksum(image);
-  jali_catalog* catalog = &core->catalog;
-  for (unsigned i = 0; i < catalog->program_count; ++i) {
-    jali_program* program = &catalog->programs[i];
+  jali_program* program = core->catalog.programs;
+  for (const jali_program* after = program + core->catalog.program_count; program != after;
+       ++program) {
     if (program->checksum != checksum || program->size != image->size) continue;
-    const bool takes_code_unchecked = jali_is_placed(core, program)
-                                          ? program->skips_expansion != jali_is_warm(core)
-                                          : !jali_streams_code(core) || jali_is_warm(core);
-    if (is_intact(program, image, wholly || takes_code_unchecked)) return program;
+    const size_t slice = wholly ? image->size : bytes_to_sum(core, program, image);
+    if (is_intact(program, image, slice)) return program;
   }
   return NULL;
 }
@@ -65,6 +71,12 @@ static uint8_t input_in_memory(const jali_image* image, const char* name) {
   const bool found = jali_find_port(image, name, &port) && port.is_input &&
                      !(port.flags & (JALI_PORT_STREAM | JALI_PORT_PIECEWISE));
   return found ? (uint8_t)port.index : JALI_NO_PORT;
+}
+
+static uint32_t name_start(const jali_port* port) {
+  uint8_t start[4] = {0};
+  memcpy(start, port->name, jali_min(port->name_size, sizeof start));
+  return jali_get32(start);
 }
 
 static void note_ports(jali_catalog* catalog, jali_program* program, const jali_image* image) {
@@ -78,7 +90,7 @@ static void note_ports(jali_catalog* catalog, jali_program* program, const jali_
                           .address = (uint16_t)port.address,
                           .name_at = (uint16_t)(port.name - image->bytes),
                           .name_size = (uint8_t)port.name_size,
-                          .initial = port.name_size > 0 ? port.name[0] : 0,
+                          .name_start = name_start(&port),
                           .flags = (uint8_t)port.flags};
     if (port.flags & JALI_PORT_PIECEWISE) {
       *(port.is_input ? &program->received : &program->sent) = (uint8_t)port.index;

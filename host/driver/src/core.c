@@ -153,9 +153,10 @@ static jali_dma_status sending(const jali_core* core) {
  * far. */
 static uint32_t await_end(const jali_core* core) {
   const uint64_t deadline = core->operation.deadline;
-  const uint64_t began = jali_now(core);
+  const uint64_t began = core->operation.streaming ? jali_now(core) : 0;
   for (bool busy = core->operation.streaming; busy;) {
-    const uint64_t wake = jali_deadline(core, jali_now(core) - began);
+    const uint64_t now = jali_now(core);
+    const uint64_t wake = jali_after(now, now - began);
     const uint32_t state = await_state(core, JALI_STATE_RUNNING, wake < deadline ? wake : deadline);
     if (state != JALI_STATE_RUNNING || wake >= deadline) return state;
     const jali_dma_status status = sending(core);

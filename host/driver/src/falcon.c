@@ -99,7 +99,7 @@ jali_status jali_falcon_verify(jali_core* core, const jali_image* image, const u
 
   core->operation.norm = squared_norm(s2, size);
   core->operation.conclude = check_norm;
-  const jali_input inputs[] = {jali_whole_input(image, "pk", pk),
+  const jali_input inputs[] = {jali_whole_input("pk", pk),
                                {"nonce", jali_bytes(sig + 1, NONCE_BYTES)},
                                {"msg", message},
                                {"s2", jali_bytes(s2, size)}};

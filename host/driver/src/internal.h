@@ -41,6 +41,7 @@ enum {
   JALI_PORT_GIVEN = 16,
   JALI_PORT_PIECEWISE = 64,
   JALI_MOST_PORTS = 64,
+  JALI_MOST_WHOLE_INPUTS = 4,
   JALI_NO_PORT = 255,
   JALI_REGION_KINDS = 3
 };
@@ -108,6 +109,8 @@ typedef struct jali_binding {
   const jali_source* sources[JALI_MOST_PORTS]; /* of each input; NULL if it was left out */
   uint64_t given;
   bool has_message;
+  unsigned whole_count;
+  jali_source whole[JALI_MOST_WHOLE_INPUTS];
   jali_source oid; /* a source can be read only once, so the OID that was checked is kept */
   uint8_t oid_bytes[2 + 127];
 } jali_binding;
@@ -142,8 +145,17 @@ static inline uint64_t jali_now(const jali_core* core) {
   return core->platform->now(core->platform->context);
 }
 
-uint64_t jali_deadline(const jali_core* core, uint64_t timeout);
-bool jali_is_late(const jali_core* core, uint64_t deadline);
+static inline uint64_t jali_after(uint64_t time, uint64_t timeout) {
+  return time + timeout < time ? UINT64_MAX : time + timeout;
+}
+
+static inline uint64_t jali_deadline(const jali_core* core, uint64_t timeout) {
+  return jali_after(jali_now(core), timeout);
+}
+
+static inline bool jali_is_late(const jali_core* core, uint64_t deadline) {
+  return jali_now(core) >= deadline;
+}
 
 bool jali_are_equal(const uint8_t* a, const uint8_t* b, size_t size);
 
@@ -151,10 +163,21 @@ bool jali_are_equal(const uint8_t* a, const uint8_t* b, size_t size);
 void jali_erase(void* data, size_t size);
 
 /* Takes the next bytes of a source. */
-jali_status jali_take(jali_source* source, uint8_t* to, size_t size);
+static inline jali_status jali_take(jali_source* source, uint8_t* to, size_t size) {
+  if (size == 0) return JALI_OK;
+  source->size -= size;
+  if (source->read) return source->read(source->context, to, size) ? JALI_OK : JALI_ERROR_READ;
+  memcpy(to, source->data, size);
+  source->data += size;
+  return JALI_OK;
+}
 
 /* The DMA buffer, of which jali_clear_buffer must later clear at least `size` bytes. */
-uint8_t* jali_use_buffer(jali_core* core, size_t size);
+static inline uint8_t* jali_use_buffer(jali_core* core, size_t size) {
+  if (size > core->operation.buffer_used) core->operation.buffer_used = size;
+  return core->platform->dma->buffer;
+}
+
 void jali_clear_buffer(jali_core* core);
 void jali_send_buffer(jali_core* core, size_t offset, size_t size);
 void jali_invalidate_buffer(const jali_core* core, size_t size);
@@ -232,10 +255,21 @@ static inline bool jali_is_warm(const jali_core* core) {
   return core->operation.key && core->operation.key->core;
 }
 
-/* schemes.c: for operations whose buffers have the sizes of their ports. */
+/* For operations whose buffers have the sizes of their ports. jali_check_job fills those in. */
 
-jali_input jali_whole_input(const jali_image* image, const char* name, const uint8_t* data);
-void jali_want_output(jali_core* core, jali_job* job, const jali_image* image, const char* name,
-                      uint8_t* data);
+extern const char jali_whole_port; /* its address marks such an input */
+
+static inline jali_input jali_whole_input(const char* name, const uint8_t* data) {
+  return (jali_input){name, {.data = data, .context = (void*)&jali_whole_port}};
+}
+
+/* The list is kept in the context, as a deferred operation outlives its call. */
+static inline void jali_want_output(jali_core* core, jali_job* job, const char* name,
+                                    uint8_t* data) {
+  jali_output* output = &core->operation.own_outputs[job->output_count++];
+  output->name = name;
+  output->data = data;
+  job->outputs = core->operation.own_outputs;
+}
 
 #endif

@@ -22,11 +22,18 @@ jali_status jali_refuse_port(jali_core* core, jali_status status, unsigned index
 
 static const jali_known_port* port_named(const jali_core* core, const char* name, unsigned first,
                                          unsigned end) {
-  const jali_operation* operation = &core->operation;
   if (!name) return NULL;
-  for (const jali_known_port* port = operation->ports + first; port < operation->ports + end;
-       ++port) {
-    if (port->initial == (uint8_t)name[0] &&
+  uint32_t start = 0;
+#pragma GCC unroll 4
+  for (unsigned i = 0; i < 4; ++i) {
+    if (name[i] == '\0') break;
+    start |= (uint32_t)(uint8_t)name[i] << 8 * i;
+  }
+  const jali_operation* operation = &core->operation;
+  const jali_known_port* const after = operation->ports + end;
+  for (const jali_known_port* port = operation->ports + first; port != after; ++port) {
+    if (port->name_start != start) continue;
+    if (port->name_size < 4 ||
         jali_is_name(name, operation->image.bytes + port->name_at, port->name_size)) {
       return port;
     }
@@ -38,6 +45,8 @@ const jali_known_port* jali_output_port(const jali_core* core, const char* name)
   const jali_program* program = core->operation.program;
   return port_named(core, name, program->input_count, program->port_count);
 }
+
+const char jali_whole_port = 0;
 
 static const char* input_problem(const jali_binding* binding, const jali_source* source,
                                  const jali_known_port* port, size_t index) {
@@ -52,9 +61,15 @@ static jali_status bind_input(jali_core* core, const jali_input* input, jali_bin
   jali_operation* operation = &core->operation;
   const jali_source* source = &input->source;
   const jali_known_port* port = port_named(core, input->name, 0, operation->program->input_count);
-  const size_t index = port ? (size_t)(port - operation->ports) : 0;
-  const char* problem =
-      port ? input_problem(binding, source, port, index) : "the program has no such input";
+  if (!port) {
+    return jali_refuse(core, JALI_ERROR_ARGUMENT, input->name, "the program has no such input");
+  }
+  if (source->context == &jali_whole_port) {
+    binding->whole[binding->whole_count] = jali_bytes(source->data, port->size);
+    source = &binding->whole[binding->whole_count++];
+  }
+  const size_t index = (size_t)(port - operation->ports);
+  const char* problem = input_problem(binding, source, port, index);
   if (problem) return jali_refuse(core, JALI_ERROR_ARGUMENT, input->name, problem);
 
   if (port->flags & JALI_PORT_STREAM) {
@@ -71,12 +86,15 @@ static jali_status bind_input(jali_core* core, const jali_input* input, jali_bin
   return JALI_OK;
 }
 
-static const char* bind_output(jali_core* core, const jali_output* output) {
+static const char* bind_output(jali_core* core, size_t index) {
   jali_operation* operation = &core->operation;
+  const jali_output* output = &operation->outputs[index];
   const jali_known_port* port = jali_output_port(core, output->name);
   if (!port) return "the program has no such output";
   if (!output->data) return "the output is a null pointer";
+  if (operation->outputs == operation->own_outputs) operation->own_outputs[index].size = port->size;
   if (output->size != port->size) return "the output has the wrong size";
+  if (index < JALI_OWN_OUTPUTS) operation->output_ports[index] = port;
   if (port->flags & JALI_PORT_PIECEWISE) {
     if (operation->send_to) return "the output is given twice";
     operation->send_to = output->data;
@@ -106,15 +124,19 @@ static bool is_a_combination(const jali_core* core, uint64_t given) {
 }
 
 static jali_status check_completeness(jali_core* core, uint64_t given) {
-  const jali_program* program = core->operation.program;
+  jali_program* program = core->operation.program;
+  if (given != 0 && given == program->accepted) return JALI_OK;
   const uint64_t missing = program->required & ~program->alternatives & ~given;
   if (missing != 0) {
     unsigned index = 0;
     while (!(missing >> index & 1)) ++index;
     return jali_refuse_port(core, JALI_ERROR_ARGUMENT, index, "the input is missing");
   }
-  if (is_a_combination(core, given)) return JALI_OK;
-  return jali_refuse(core, JALI_ERROR_ARGUMENT, NULL, "these inputs do not go together");
+  if (!is_a_combination(core, given)) {
+    return jali_refuse(core, JALI_ERROR_ARGUMENT, NULL, "these inputs do not go together");
+  }
+  program->accepted = given;
+  return JALI_OK;
 }
 
 jali_status jali_check_job(jali_core* core, const jali_job* job, jali_binding* binding) {
@@ -122,12 +144,12 @@ jali_status jali_check_job(jali_core* core, const jali_job* job, jali_binding* b
   if (!job || (job->input_count > 0 && !job->inputs) || (job->output_count > 0 && !job->outputs)) {
     return jali_refuse(core, JALI_ERROR_ARGUMENT, NULL, "the job has a null pointer");
   }
-  for (size_t i = 0; i < job->output_count; ++i) {
-    const char* problem = bind_output(core, &job->outputs[i]);
-    if (problem) return jali_refuse(core, JALI_ERROR_ARGUMENT, job->outputs[i].name, problem);
-  }
   operation->outputs = job->outputs;
   operation->output_count = job->output_count;
+  for (size_t i = 0; i < job->output_count; ++i) {
+    const char* problem = bind_output(core, i);
+    if (problem) return jali_refuse(core, JALI_ERROR_ARGUMENT, job->outputs[i].name, problem);
+  }
 
   memset(binding, 0, sizeof *binding);
   jali_status status = operation->key ? bind_input(core, &operation->key_input, binding) : JALI_OK;

@@ -32,16 +32,24 @@ static void command_transfer(const jali_core* core, uint32_t command, uint32_t a
   jali_write(core, JALI_REG_COMMAND, command);
 }
 
-static jali_status await_transfer(const jali_core* core, jali_direction direction) {
+static inline jali_status poll_transfer(const jali_core* core, jali_direction direction) {
   const jali_platform* platform = core->platform;
+  const jali_dma_status status = platform->dma->status(platform->context, direction);
+  if (status == JALI_DMA_FAILED) return JALI_ERROR_DMA;
+  const bool ended = status == JALI_DMA_IDLE && jali_read(core, JALI_REG_TRANSFERRING) == 0;
+  return ended ? JALI_OK : JALI_ERROR_TRANSFER;
+}
+
+/* The clock is read only once there is time to spare. */
+static jali_status await_transfer(const jali_core* core, jali_direction direction) {
+  jali_status status = poll_transfer(core, direction);
+  if (status != JALI_ERROR_TRANSFER) return status;
   const uint64_t deadline = jali_deadline(core, core->settings.bus_timeout);
-  for (bool late = false; !late;) {
+  for (bool late = false; status == JALI_ERROR_TRANSFER && !late;) {
     late = jali_is_late(core, deadline);
-    const jali_dma_status status = platform->dma->status(platform->context, direction);
-    if (status == JALI_DMA_FAILED) return JALI_ERROR_DMA;
-    if (status == JALI_DMA_IDLE && jali_read(core, JALI_REG_TRANSFERRING) == 0) return JALI_OK;
+    status = poll_transfer(core, direction);
   }
-  return JALI_ERROR_TRANSFER;
+  return status;
 }
 
 static void open_stage(jali_stage* stage, jali_core* core, uint32_t command, uint32_t address) {
@@ -111,7 +119,8 @@ static jali_status append(jali_stage* stage, jali_source* source, size_t size) {
 }
 
 static jali_status zero_up_to(jali_stage* stage, uint32_t address) {
-  return append(stage, NULL, address - stage->address - stage->filled);
+  const size_t size = address - stage->address - stage->filled;
+  return size == 0 ? JALI_OK : append(stage, NULL, size);
 }
 
 static jali_status write_range(jali_core* core, uint32_t command, uint32_t address,
@@ -144,28 +153,43 @@ static jali_status write_region(jali_stage* stage, const jali_region* region,
   return status == JALI_OK ? append(stage, &source, (size_t)source.size) : status;
 }
 
-/* Memory keeps its contents between runs, so an input that was left out is written as zeros. */
+/* Writes the regions from `*next` on that are neighbours, and moves `*next` past them. Memory keeps
+ * its contents between runs, so an input that was left out is written as zeros. */
+static jali_status write_stretch(jali_stage* stage, const jali_binding* binding,
+                                 const jali_region** next, const jali_region* after) {
+  const uint32_t most_gap = stage->dma ? LINE_BYTES - 1 : 0;
+  const jali_region* region = *next;
+  uint32_t end = stage->address = region->address;
+  for (; region != after && region->address - end <= most_gap; ++region) {
+    end = (uint32_t)region->address + region->size;
+    const jali_source* source = binding->sources[region->port];
+    if (!source) continue;
+    const jali_status status = write_region(stage, region, source);
+    if (status != JALI_OK) return status;
+  }
+  *next = region;
+  const jali_status status = zero_up_to(stage, end);
+  return status == JALI_OK ? flush_stage(stage) : status;
+}
+
 jali_status jali_write_inputs(jali_core* core, const jali_binding* binding) {
   const jali_program* program = core->operation.program;
   const jali_region* region = core->catalog.regions + program->first_region;
   const jali_region* const after = region + program->region_count;
-  const jali_source* const resident = jali_is_warm(core) ? &core->operation.key_input.source : NULL;
-  const uint32_t most_gap = core->platform->dma ? LINE_BYTES - 1 : 0;
+  const jali_region* resident = jali_is_warm(core) ? region : after;
+  while (resident != after &&
+         binding->sources[resident->port] != &core->operation.key_input.source) {
+    ++resident;
+  }
   jali_stage stage;
   open_stage(&stage, core, JALI_COMMAND_LOAD, 0);
   jali_status status = JALI_OK;
-  while (region < after && status == JALI_OK) {
-    /* One stretch of neighbours. */
-    uint32_t end = stage.address = region->address;
-    while (region < after && region->address - end <= most_gap && status == JALI_OK) {
-      const jali_region* next = region++;
-      const jali_source* source = binding->sources[next->port];
-      if (source && source == resident) break;
-      if (source) status = write_region(&stage, next, source);
-      end = (uint32_t)next->address + next->size;
+  while (region != after && status == JALI_OK) {
+    if (region == resident) {
+      ++region;
+    } else {
+      status = write_stretch(&stage, binding, &region, region < resident ? resident : after);
     }
-    if (status == JALI_OK) status = zero_up_to(&stage, end);
-    if (status == JALI_OK) status = flush_stage(&stage);
   }
   return close_stage(&stage, status);
 }
@@ -220,7 +244,8 @@ jali_status jali_read_outputs(jali_core* core) {
   jali_status status = together ? fetch(core, start, span) : JALI_OK;
   for (size_t i = 0; i < operation->output_count && status == JALI_OK; ++i) {
     const jali_output* output = &operation->outputs[i];
-    const jali_known_port* port = jali_output_port(core, output->name);
+    const jali_known_port* port =
+        i < JALI_OWN_OUTPUTS ? operation->output_ports[i] : jali_output_port(core, output->name);
     if (port && port->flags & JALI_PORT_PIECEWISE) continue;
     if (!port || port->address < start || port->address + output->size > operation->outputs_end) {
       status = JALI_ERROR_IMAGE; /* its names have changed during the run */

@@ -27,8 +27,8 @@ jali_status jali_ntru_mul(jali_core* core, const jali_image* image, uint8_t* c, 
   core->operation.operands[0] = a;
   core->operation.operands[1] = b;
   core->operation.conclude = name_bad_coefficient;
-  const jali_input inputs[] = {jali_whole_input(image, "a", a), jali_whole_input(image, "b", b)};
+  const jali_input inputs[] = {jali_whole_input("a", a), jali_whole_input("b", b)};
   jali_job job = {.inputs = inputs, .input_count = 2};
-  jali_want_output(core, &job, image, "c", c);
+  jali_want_output(core, &job, "c", c);
   return jali_perform(core, image, &job);
 }

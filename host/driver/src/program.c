@@ -19,9 +19,9 @@ bool jali_place_program(jali_core* core) {
   /* The program before is stepped over, so that two which alternate both stay. */
   const uint32_t room = core->hardware.program_words;
   jali_program* spared = previous < JALI_KNOWN_PROGRAMS ? &core->catalog.programs[previous] : NULL;
-  if (core->hardware.has_program_base && spared && jali_is_placed(core, spared) &&
-      spared->words + program->words <= room &&
-      core->next_place + program->words - spared->place > room) {
+  if (spared && (uint32_t)(core->next_place - spared->place) + program->words > room &&
+      core->hardware.has_program_base && jali_is_placed(core, spared) &&
+      spared->words + program->words <= room) {
     spared->place += room;
     core->next_place = spared->place + spared->words;
   }
@@ -74,6 +74,7 @@ static jali_status load_by_stream(jali_core* core, const jali_program* program) 
     const jali_status status = jali_send_code(core, jali_instruction(core, word), size);
     if (status != JALI_OK) return status;
   }
+  core->operation.selected = program->words <= TRANSFER_WORDS;
   if (jali_read(core, JALI_REG_PROGRAM_SUM) == program->code_sum) return JALI_OK;
   const jali_status status = jali_check_image(&core->operation.image, &core->report.detail);
   if (status != JALI_OK) return status;
@@ -95,13 +96,14 @@ jali_status jali_load_code(jali_core* core) {
   return status;
 }
 
-/* The registers are written every time, as a reset or an abort from outside changes them unseen.
+/* The registers are written for every operation, as a reset or an abort from outside changes them
+ * unseen.
  *
  * A resident image's first instruction jumps to the key's expansion, and its last one jumps back.
  * Putting the last in the place of the first thus skips it. */
 void jali_select_program(jali_core* core) {
   jali_program* program = core->operation.program;
-  if (core->hardware.has_program_base) {
+  if (core->hardware.has_program_base && !core->operation.selected) {
     write_base(core, 0);
     jali_write(core, JALI_REG_PROGRAM_LENGTH, program->words);
   }

@@ -1,44 +1,29 @@
 /* Key encapsulation and signatures, which run wholly on the core. */
 #include "internal.h"
 
-jali_input jali_whole_input(const jali_image* image, const char* name, const uint8_t* data) {
-  return (jali_input){name, jali_bytes(data, jali_port_size(image, name))};
-}
-
-/* The list is kept in the context, as a deferred operation outlives its call. */
-void jali_want_output(jali_core* core, jali_job* job, const jali_image* image, const char* name,
-                      uint8_t* data) {
-  jali_output* output = &core->operation.own_outputs[job->output_count++];
-  output->name = name;
-  output->data = data;
-  output->size = jali_port_size(image, name);
-  job->outputs = core->operation.own_outputs;
-}
-
 static jali_status make_keys(jali_core* core, const jali_image* image, uint8_t* pk, uint8_t* sk,
                              jali_input randomness) {
   const jali_status status = jali_enter(core);
   if (status != JALI_OK) return status;
   jali_job job = {.inputs = &randomness, .input_count = 1};
-  jali_want_output(core, &job, image, "pk", pk);
-  jali_want_output(core, &job, image, "sk", sk);
+  jali_want_output(core, &job, "pk", pk);
+  jali_want_output(core, &job, "sk", sk);
   return jali_perform(core, image, &job);
 }
 
 jali_status jali_kem_keygen(jali_core* core, const jali_image* image, uint8_t* pk, uint8_t* sk,
                             const uint8_t* coins) {
-  return make_keys(core, image, pk, sk, jali_whole_input(image, "coins", coins));
+  return make_keys(core, image, pk, sk, jali_whole_input("coins", coins));
 }
 
 jali_status jali_kem_encaps(jali_core* core, const jali_image* image, uint8_t* ct, uint8_t* ss,
                             const uint8_t* pk, const uint8_t* coins) {
   const jali_status status = jali_enter(core);
   if (status != JALI_OK) return status;
-  const jali_input inputs[] = {jali_whole_input(image, "pk", pk),
-                               jali_whole_input(image, "coins", coins)};
+  const jali_input inputs[] = {jali_whole_input("pk", pk), jali_whole_input("coins", coins)};
   jali_job job = {.inputs = inputs, .input_count = 2};
-  jali_want_output(core, &job, image, "ct", ct);
-  jali_want_output(core, &job, image, "ss", ss);
+  jali_want_output(core, &job, "ct", ct);
+  jali_want_output(core, &job, "ss", ss);
   return jali_perform(core, image, &job);
 }
 
@@ -46,16 +31,15 @@ jali_status jali_kem_decaps(jali_core* core, const jali_image* image, uint8_t* s
                             const uint8_t* ct, const uint8_t* sk) {
   const jali_status status = jali_enter(core);
   if (status != JALI_OK) return status;
-  const jali_input inputs[] = {jali_whole_input(image, "sk", sk),
-                               jali_whole_input(image, "ct", ct)};
+  const jali_input inputs[] = {jali_whole_input("sk", sk), jali_whole_input("ct", ct)};
   jali_job job = {.inputs = inputs, .input_count = 2};
-  jali_want_output(core, &job, image, "ss", ss);
+  jali_want_output(core, &job, "ss", ss);
   return jali_perform(core, image, &job);
 }
 
 jali_status jali_signature_keygen(jali_core* core, const jali_image* image, uint8_t* pk,
                                   uint8_t* sk, const uint8_t* seed) {
-  return make_keys(core, image, pk, sk, jali_whole_input(image, "seed", seed));
+  return make_keys(core, image, pk, sk, jali_whole_input("seed", seed));
 }
 
 enum { MESSAGE_INPUTS = 3 };
@@ -80,8 +64,8 @@ static jali_status sign(jali_core* core, const jali_image* image, uint8_t* sig,
   jali_input inputs[MESSAGE_INPUTS + 2];
   jali_job job = {.inputs = inputs, .input_count = list_message(message, inputs)};
   if (sk) inputs[job.input_count++] = *sk;
-  if (rnd) inputs[job.input_count++] = jali_whole_input(image, "rnd", rnd);
-  jali_want_output(core, &job, image, "sig", sig);
+  if (rnd) inputs[job.input_count++] = jali_whole_input("rnd", rnd);
+  jali_want_output(core, &job, "sig", sig);
   return jali_perform(core, image, &job);
 }
 
@@ -97,14 +81,14 @@ static jali_status verify(jali_core* core, const jali_image* image, jali_source 
 
 jali_status jali_sign(jali_core* core, const jali_image* image, uint8_t* sig, jali_message message,
                       const uint8_t* sk, const uint8_t* rnd) {
-  const jali_input key = jali_whole_input(image, "sk", sk);
+  const jali_input key = jali_whole_input("sk", sk);
   const jali_status status = jali_enter(core);
   return status == JALI_OK ? sign(core, image, sig, &message, &key, rnd) : status;
 }
 
 jali_status jali_verify(jali_core* core, const jali_image* image, const uint8_t* sig,
                         size_t sig_size, jali_message message, const uint8_t* pk) {
-  const jali_input key = jali_whole_input(image, "pk", pk);
+  const jali_input key = jali_whole_input("pk", pk);
   const jali_status status = jali_enter(core);
   return status == JALI_OK ? verify(core, image, jali_bytes(sig, sig_size), &message, &key)
                            : status;

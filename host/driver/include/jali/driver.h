@@ -130,10 +130,10 @@ static inline jali_key jali_resident_key(const jali_image* image, const uint8_t*
 typedef struct jali_known_port {
   uint32_t size;
   uint32_t min_size;
+  uint32_t name_start; /* its first four bytes, or zeros after its end */
   uint16_t address;
   uint16_t name_at; /* in the image */
   uint8_t name_size;
-  uint8_t initial; /* of the name */
   uint8_t flags;
 } jali_known_port;
 
@@ -156,6 +156,7 @@ typedef struct jali_program {
   uint32_t summed;
   uint64_t required;     /* a bit for each input that is not optional */
   uint64_t alternatives; /* and for each that is in a combination */
+  uint64_t accepted;     /* the last set of inputs that was found complete, or 0 */
   uint64_t place;
   uint16_t words;
   uint16_t combinations_at;
@@ -183,6 +184,8 @@ typedef struct jali_catalog {
   jali_region regions[JALI_KNOWN_REGIONS]; /* each program's in order of address */
 } jali_catalog;
 
+enum { JALI_OWN_OUTPUTS = 2 }; /* the most that a call of jali/schemes.h has */
+
 /* What the driver remembers between an operation's start and its end. */
 typedef struct jali_operation {
   jali_image image;
@@ -193,7 +196,8 @@ typedef struct jali_operation {
   uint32_t outputs_start; /* of those in byte memory */
   uint32_t outputs_end;
   size_t output_bytes;
-  jali_output own_outputs[2];
+  jali_output own_outputs[JALI_OWN_OUTPUTS];
+  const jali_known_port* output_ports[JALI_OWN_OUTPUTS]; /* of the first; the rest are looked up */
   jali_status (*conclude)(struct jali_core* core, jali_status status);
   const uint8_t* operands[2];
   uint64_t norm;
@@ -209,6 +213,7 @@ typedef struct jali_operation {
   size_t buffer_used;
   bool deferred;
   bool secret;
+  bool selected; /* its load has left `program_base` and `program_length` right */
   bool message_begun;
   bool streaming;
 } jali_operation;

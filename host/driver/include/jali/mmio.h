@@ -49,6 +49,7 @@ typedef struct jali_mmio {
   uint32_t in_flight[2];
   bool started[2];
   bool stuck;
+  bool high_addresses;
 } jali_mmio;
 
 /* Returns JALI_ERROR_PLATFORM if `config` breaks a rule above, or the engine has scatter-gather. */
