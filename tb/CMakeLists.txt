@@ -1,4 +1,6 @@
 add_subdirectory(fuzz)
+add_subdirectory(instructions)
+add_subdirectory(release)
 if(BUILD_TESTING)
   foreach(folder core checker programs cli package structure)
     add_subdirectory(${folder})

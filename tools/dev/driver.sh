@@ -1,6 +1,7 @@
-# Cross-compiles the driver and the Linux example.
+# The driver: cross-compiling it, counting its instructions, and trying it against the first release.
 # shellcheck shell=bash
 
+readonly FIRST_RELEASE=81fa544 EMULATOR=(unicorn==2.1.4 pyelftools==0.32)
 readonly CROSS_TARGETS=(arm-linux-gnueabihf aarch64-linux-gnu)
 readonly CROSS_PACKAGES=(gcc-arm-linux-gnueabihf:arm-linux-gnueabihf-gcc libc6-dev-armhf-cross
   gcc-aarch64-linux-gnu:aarch64-linux-gnu-gcc libc6-dev-arm64-cross)
@@ -43,4 +44,37 @@ cmd_cross() {
     say "cross: $target"
     cross_compile "$target"
   done
+}
+
+cmd_instructions() {
+  need_packages "${BUILD_PACKAGES[@]}" "${CROSS_PACKAGES[@]}"
+  need_python_packages "${EMULATOR[@]}"
+  [[ -f build/build.ninja ]] || configure -DBUILD_TESTING=OFF
+  build_targets jali_images jali_bench_board
+  local folder=build/tb/instructions
+  # The C library chooses its memcpy at start-up, and the guest has no start-up.
+  arm-linux-gnueabihf-gcc "${CROSS_FLAGS[@]}" -mcpu=cortex-a9 -marm -fno-pic -static -nostartfiles \
+    -Wl,--entry=start,--wrap=memcpy,--defsym=__wrap_memcpy=__memcpy_neon -o $folder/guest \
+    tb/instructions/guest.c host/driver/src/*.c host/driver/platforms/mmio.c build/host/runtime/jali_images.c
+  .venv/bin/python -B tb/instructions/count.py --guest $folder/guest --board $folder/libjali_bench_board.so "$@"
+}
+
+cmd_compatibility() {
+  (($# == 0)) || die "compatibility takes no arguments"
+  need_packages "${BUILD_PACKAGES[@]}" git:git
+  local release=$PWD/build/release-$FIRST_RELEASE side
+  mkdir -p "$release"
+  git archive $FIRST_RELEASE | tar -x -C "$release"
+  cmake -S "$release" -B "$release/build" -G Ninja --log-level=WARNING -DCMAKE_{C,CXX}_COMPILER_LAUNCHER="$(launcher)" \
+    -D{BUILD_TESTING,JALI_RTL,JALI_SOC}=OFF -DJALI_UNITY=ON >/dev/null
+  cmake --build "$release/build" -j "$(job_count)" --target jali_images
+
+  [[ -f build/build.ninja ]] || configure -DBUILD_TESTING=OFF
+  cmake --log-level=WARNING -DJALI_RELEASE="$release" build >/dev/null
+  build_targets released_driver released_core
+  for side in driver core; do
+    say "compatibility: the released $side"
+    build/bin/released_$side | tee "$release/$side.txt"
+  done
+  diff "$release"/{driver,core}.txt || die 'the two give different results'
 }
