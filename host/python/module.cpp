@@ -17,6 +17,8 @@
 #include "runtime/builtins.hpp"
 #include "runtime/file.hpp"
 #include "runtime/host_share.hpp"
+#include "runtime/key_file.hpp"
+#include "runtime/resident_key.hpp"
 
 namespace jali::python {
 namespace {
@@ -37,6 +39,11 @@ std::span<const std::uint8_t> as_span(std::string_view bytes) {
   return {reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()};
 }
 
+std::vector<std::uint8_t> to_vector(std::string_view bytes) {
+  const auto span = as_span(bytes);
+  return {span.begin(), span.end()};
+}
+
 // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 sets the signature
 void translate(std::exception_ptr thrown) {
   const auto raise = [](const char* name, const std::exception& error) {
@@ -47,6 +54,8 @@ void translate(std::exception_ptr thrown) {
     if (thrown) std::rethrow_exception(thrown);
   } catch (const SourceError& error) {
     raise("SourceError", error);
+  } catch (const NotResident& error) {
+    raise("NotResidentError", error);
   } catch (const UsageError& error) {
     raise("UsageError", error);
   } catch (const BusError& error) {
@@ -163,11 +172,25 @@ Request make_request(const std::map<std::string, py::bytes>& values,
                      std::optional<std::uint64_t> stall_seed) {
   Request request{{}, {.serial = serial, .max_cycles = max_cycles, .stall_seed = stall_seed}};
   for (const auto& [name, value] : values) {
-    const auto bytes = as_span(std::string_view(value));
-    request.inputs[name] = std::vector(bytes.begin(), bytes.end());
+    request.inputs[name] = to_vector(std::string_view(value));
   }
   for (const auto& [name, path] : files) request.inputs[name] = Input::from_file(path);
   return request;
+}
+
+void decode_keys(Request& request, const Program& program, const std::string& name) {
+  request.inputs = with_raw_keys(program, name, std::move(request.inputs));
+}
+
+std::unique_ptr<ResidentKey> make_resident_key(const std::string& name, const std::string& port,
+                                               std::string_view key) {
+  const py::gil_scoped_release released;
+  resident_builtin(name);
+  if (find_manifest(name)->resident != port) {
+    throw UsageError("input '" + port + "' of " + name + " cannot be resident");
+  }
+  const Inputs raw = with_raw_keys(builtin(name), name, {{port, to_vector(key)}});
+  return std::make_unique<ResidentKey>(name, *raw.at(port).bytes());
 }
 
 py::dict describe_result(const RunResult& result) {
@@ -208,14 +231,36 @@ py::dict run(Session& session, What& what, const Request& request) {
 }
 
 void bind_runs(py::module_& module) {
-  py::class_<Request>(module, "Request").def(py::init(&make_request));
-  py::class_<CoreChoice>(module, "CoreChoice").def(py::init(&make_choice));
   const py::call_guard<py::gil_scoped_release> unlocked;
+  py::class_<Request>(module, "Request")
+      .def(py::init(&make_request))
+      .def("decode_keys", decode_keys, unlocked);
+  py::class_<ResidentKey>(module, "ResidentKey").def(py::init(&make_resident_key));
+  py::class_<CoreChoice>(module, "CoreChoice").def(py::init(&make_choice));
   py::class_<Session>(module, "Session")
       .def(py::init(&open_session))
       .def("run", run<const Program>)
+      .def("run_resident", run<ResidentKey>)
       .def("wipe", &Session::wipe, unlocked)
       .def("close", &Session::close, unlocked);
+}
+
+// ---- Keys
+
+py::tuple read_key_parts(std::string_view file, const std::string& holder) {
+  const StandardKey key = read_key(as_span(file), holder);
+  return py::make_tuple(key.set->name, to_bytes(key.pk), to_bytes(key.sk), to_bytes(key.seed));
+}
+
+py::bytes write_key_parts(const std::string& set, std::string_view pk, std::string_view sk,
+                          std::string_view seed, bool pem) {
+  const StandardKey key{&standard_set_named(set), to_vector(pk), to_vector(seed), to_vector(sk)};
+  return to_bytes(write_key(key, pem ? KeyFormat::Pem : KeyFormat::Der));
+}
+
+void bind_keys(py::module_& module) {
+  module.def("read_key", read_key_parts);
+  module.def("write_key", write_key_parts);
 }
 
 // ---- Stepping
@@ -298,5 +343,6 @@ PYBIND11_MODULE(_native, module) {
   module.attr("VERSION") = JALI_VERSION;
   jali::python::bind_programs(module);
   jali::python::bind_runs(module);
+  jali::python::bind_keys(module);
   jali::python::bind_stepper(module);
 }

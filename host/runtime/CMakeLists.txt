@@ -30,4 +30,9 @@ jali_library(runtime
           parallel.cpp report.cpp resident_key.cpp runner.cpp svg.cpp xml.cpp
   LIBRARIES jali::assembler jali::driver jali::firmware jali::simulation jali::soc jali::rtl fmt::fmt
             Threads::Threads)
+# Apart, so that the runtime needs no OpenSSL.
+jali_library(keys SOURCES key_file.cpp LIBRARIES jali::runtime)
+target_link_libraries(jali_keys PRIVATE OpenSSL::Crypto)
+target_compile_options(jali_keys PRIVATE -O0) # a key or two in a run
+
 jali_test(runtime SOURCES manifest_test.cpp runtime_test.cpp LIBRARIES jali::runtime)

@@ -55,13 +55,6 @@ bool is_base64(std::string text) {
          (has_both_cases || text.ends_with('='));
 }
 
-// A SEQUENCE that ends where the bytes do.
-bool is_der(Bytes bytes) {
-  if (bytes.size() < kLeastTelling || bytes[0] != 0x30) return false;
-  if (bytes[1] < 0x80) return bytes[1] + 2U == bytes.size();
-  return bytes[1] == 0x82 && (bytes[2] << 8U) + bytes[3] + 4U == bytes.size();
-}
-
 std::size_t count_dos_line_ends(Bytes bytes) {
   std::size_t count = 0;
   for (std::size_t i = 1; i < bytes.size(); ++i) count += bytes[i - 1] == '\r' && bytes[i] == '\n';
@@ -69,6 +62,13 @@ std::size_t count_dos_line_ends(Bytes bytes) {
 }
 
 }  // namespace
+
+bool is_der(Bytes bytes) {
+  if (bytes.size() < kLeastTelling || bytes[0] != 0x30) return false;
+  if (bytes[1] < 0x80) return bytes[1] + 2U == bytes.size();
+  if (bytes[1] == 0x81) return bytes[2] + 3U == bytes.size();
+  return bytes[1] == 0x82 && (bytes[2] << 8U) + bytes[3] + 4U == bytes.size();
+}
 
 std::string_view encoding_of(Bytes bytes) {
   const std::string text = plain_text(bytes);

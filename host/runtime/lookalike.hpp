@@ -13,6 +13,9 @@ namespace jali {
 // "hex text", "base64 text", "PEM text", or nothing.
 std::string_view encoding_of(std::span<const std::uint8_t> bytes);
 
+// A SEQUENCE that ends where the bytes do.
+bool is_der(std::span<const std::uint8_t> bytes);
+
 // Why the size may be wrong, as in "it holds hex text, where raw bytes belong", or nothing.
 // `holder` is the subject of that clause.
 std::string explain_wrong_size(const Port& port, std::span<const std::uint8_t> bytes,

@@ -51,8 +51,13 @@ Exit disassemble_image(const DisasmArguments& arguments);
 
 struct ProgramArguments : SourceArguments {
   std::string program;
-  std::vector<std::string> inputs;  // NAME=HEX or NAME=@FILE
+  std::vector<std::string> inputs;  // NAME=HEX, NAME=@FILE or NAME=random
   RunOptions options;
+};
+
+// For a file of a program's own cases.
+struct CaseArguments {
+  std::vector<std::string> ignored;  // keys that name no input or output
 };
 
 // For the files that grow as a run goes on.
@@ -62,12 +67,15 @@ struct RecordingArguments {
 
 struct RunArguments : ProgramArguments, BackendArguments, RecordingArguments {
   std::vector<std::string> outputs;  // NAME=FILE
+  std::string key_format = "raw";    // or pem, or der
+  std::string key_form = "both";     // or seed, or expanded
   std::optional<std::string> log;
   std::optional<std::string> wave;
 };
 Exit run(const RunArguments& arguments);
 
-struct ProfileArguments : ProgramArguments, CoreChoice, RecordingArguments {
+struct ProfileArguments : ProgramArguments, CoreChoice, RecordingArguments, CaseArguments {
+  std::optional<std::string> cases;
   std::optional<std::string> trace;
   std::optional<std::string> svg;
   std::uint32_t top = 12;  // rows in each table; 0 for all
@@ -78,14 +86,17 @@ Exit profile(const ProfileArguments& arguments);
 struct DebugArguments : ProgramArguments, CoreChoice {};
 Exit debug(const DebugArguments& arguments);
 
-struct KatArguments : BackendArguments {
+struct KatArguments : BackendArguments, SourceArguments, CaseArguments {
   std::string file;
+  std::optional<std::string> program;
   unsigned jobs = 1;
 };
 Exit kat(const KatArguments& arguments);
 
-struct BenchArguments : BackendArguments {
-  std::vector<std::string> rows;  // none for all
+struct BenchArguments : BackendArguments, SourceArguments, CaseArguments {
+  std::vector<std::string> rows;    // built-in rows and program files; none for every built-in row
+  std::vector<std::string> inputs;  // as in ProgramArguments
+  std::optional<std::string> cases;
   std::uint32_t mean_of = 1000;
   unsigned jobs = 1;
 };

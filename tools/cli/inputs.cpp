@@ -9,8 +9,11 @@
 #include "assembler/utf8.hpp"
 #include "cli/programs.hpp"
 #include "cli/workload.hpp"
+#include "runtime/binding.hpp"
 #include "runtime/builtins.hpp"
+#include "runtime/entropy.hpp"
 #include "runtime/hex.hpp"
+#include "runtime/host_share.hpp"
 #include "runtime/lookalike.hpp"
 
 namespace jali::cli {
@@ -42,6 +45,16 @@ std::string hint_for_bad_hex(const std::string& name, const std::string& value) 
   const std::string_view form = encoding_of(std::vector<std::uint8_t>(value.begin(), value.end()));
   if (!form.empty() && form != "hex text") return fmt::format("; it looks like {}", form);
   return fmt::format("; give two hex digits for each byte, or {}=@FILE for a file's bytes", name);
+}
+
+Input draw_input(const Program& program, const std::string& name) {
+  const std::vector<Port>& ports = face_of(program).inputs;
+  require_port(ports, name, "input");
+  const Port& port = *std::ranges::find(ports, name, &Port::name);
+  if (port.stream || (port.length_at && port.min_size != port.size)) {
+    throw UsageError(fmt::format("input '{}' has no fixed size, so it cannot be random", name));
+  }
+  return random_bytes(port.size);
 }
 
 Input parse_input(const std::string& name, const std::string& value) {
@@ -83,19 +96,31 @@ Assignments split_assignments(const std::vector<std::string>& arguments, std::st
   return assignments;
 }
 
-Inputs parse_inputs(const std::vector<std::string>& arguments) {
+Inputs parse_inputs(const Program& program, const std::vector<std::string>& arguments) {
   Inputs inputs;
   for (const auto& [name, value] :
        split_assignments(arguments, "input", "--in NAME=HEX or --in NAME=@FILE")) {
-    inputs[name] = parse_input(name, value);
+    inputs[name] = value == "random" ? draw_input(program, name) : parse_input(name, value);
   }
   return inputs;
 }
 
-Inputs given_or_seeded_inputs(const ProgramArguments& arguments) {
+Inputs seeded_inputs(const Program& program, Dice& dice) {
+  Inputs inputs;
+  for (const Port& port : program.inputs) {
+    const bool chosen = !assembler::is_alternative(program, port) ||
+                        std::ranges::count(program.combinations.front(), port.name) != 0;
+    if (chosen && !port.optional) {
+      inputs[port.name] = dice.bytes(port.stream ? kMessageBytes : port.size);
+    }
+  }
+  return inputs;
+}
+
+Inputs given_or_seeded_inputs(const ProgramArguments& arguments, const Program& program) {
   return arguments.inputs.empty() && is_builtin(arguments.program)
              ? Workload(arguments.program).next_best_case()
-             : parse_inputs(arguments.inputs);
+             : parse_inputs(program, arguments.inputs);
 }
 
 std::vector<NamedFile> files_read(const ProgramArguments& arguments, const Program& program,

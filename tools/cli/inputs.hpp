@@ -8,6 +8,8 @@
 
 #include "cli/commands.hpp"
 #include "runtime/file.hpp"
+#include "runtime/key_file.hpp"  // IWYU pragma: export
+#include "stress/dice.hpp"
 
 namespace jali::cli {
 
@@ -17,10 +19,14 @@ using Assignments = std::map<std::string, std::string>;
 Assignments split_assignments(const std::vector<std::string>& arguments, std::string_view kind,
                               std::string_view usage);
 
-Inputs parse_inputs(const std::vector<std::string>& arguments);
+// Opens no file. with_raw_keys comes next.
+Inputs parse_inputs(const Program& program, const std::vector<std::string>& arguments);
+
+// Any bytes for each input that the program needs, from its first combination.
+Inputs seeded_inputs(const Program& program, Dice& dice);
 
 // A built-in program that is given none gets the first case that `bench` measures.
-Inputs given_or_seeded_inputs(const ProgramArguments& arguments);
+Inputs given_or_seeded_inputs(const ProgramArguments& arguments, const Program& program);
 
 // All that the run reads.
 std::vector<NamedFile> files_read(const ProgramArguments& arguments, const Program& program,

@@ -24,6 +24,17 @@ void add_source_options(CLI::App& command, SourceArguments& arguments) {
   add_repeated(command, "-D,--define", arguments.definitions, "NAME[=VALUE]", "Define a constant");
 }
 
+void add_input_option(CLI::App& command, std::vector<std::string>& inputs) {
+  add_repeated(command, "--in", inputs, "NAME=HEX|NAME=@FILE|NAME=random",
+               "An input: hex, a file of raw bytes or a key in PEM or DER, or random bytes");
+}
+
+// `needed` is the option without which there are no cases.
+void add_case_options(CLI::App& command, CaseArguments& arguments, const std::string& needed) {
+  add_repeated(command, "--ignore", arguments.ignored, "KEY", "Pass over this key of each case");
+  command.get_option("--ignore")->needs(needed);
+}
+
 void add_soc_options(CLI::App& command, BackendArguments& arguments) {
   const auto choose_core = [&arguments](const std::string& name) {
     if (name != "model" && name != "rtl" && name != "cosim") {
@@ -113,8 +124,7 @@ void add_arguments(CLI::App& command, DisasmArguments& arguments) {
 void add_arguments(CLI::App& command, ProgramArguments& arguments) {
   command.add_option("program", arguments.program, "A built-in program, or a source or image file")
       ->required();
-  add_repeated(command, "--in", arguments.inputs, "NAME=HEX|NAME=@FILE",
-               "An input, as hex or as a file of raw bytes");
+  add_input_option(command, arguments.inputs);
   command.add_flag("--serial", arguments.options.serial, "Run one instruction at a time");
   add_number<std::uint32_t>(command, "--max-cycles", arguments.options.max_cycles, 0,
                             "Stop a longer run with a fault");
@@ -132,7 +142,13 @@ void add_size_limit(CLI::App& command, RecordingArguments& arguments) {
 
 void add_arguments(CLI::App& command, RunArguments& arguments) {
   add_arguments(command, static_cast<ProgramArguments&>(arguments));
-  add_repeated(command, "--out", arguments.outputs, "NAME=FILE", "Write an output as raw bytes");
+  add_repeated(command, "--out", arguments.outputs, "NAME=FILE", "Write an output to a file");
+  command.add_option("--key-format", arguments.key_format, "How --out writes pk and sk")
+      ->check(CLI::IsMember({"raw", "pem", "der"}))
+      ->capture_default_str();
+  command.add_option("--key-form", arguments.key_form, "What a secret key in PEM or DER holds")
+      ->check(CLI::IsMember({"both", "seed", "expanded"}))
+      ->capture_default_str();
   add_backend_options(command, arguments);
   add_file(command, "--log", arguments.log, "Write a line for each retired instruction");
   add_file(command, "--wave", arguments.wave, "Write the RTL's waveform, in FST");
@@ -142,6 +158,9 @@ void add_arguments(CLI::App& command, RunArguments& arguments) {
 void add_arguments(CLI::App& command, ProfileArguments& arguments) {
   add_arguments(command, static_cast<ProgramArguments&>(arguments));
   add_build_option(command, arguments.build);
+  add_file(command, "--cases", arguments.cases, "Take the inputs from this file's first case");
+  command.get_option("--cases")->excludes("--in");
+  add_case_options(command, arguments, "--cases");
   add_file(command, "--trace", arguments.trace, "Write a trace, in JSON, that Perfetto opens");
   add_file(command, "--svg", arguments.svg, "Draw the timeline");
   add_size_limit(command, arguments);
@@ -161,13 +180,25 @@ void add_jobs(CLI::App& command, unsigned& jobs) {
 }
 
 void add_arguments(CLI::App& command, KatArguments& arguments) {
-  command.add_option("file", arguments.file, "A NIST .rsp or ACVP .json file")->required();
+  command.add_option("file", arguments.file, "A NIST .rsp or ACVP .json file, or JSON Lines")
+      ->required();
+  add_file(command, "--program", arguments.program, "Run each line of the file on this program");
+  command.get_option("--program")->type_name("PROGRAM");
+  add_case_options(command, arguments, "--program");
+  add_source_options(command, arguments);
+  for (const char* name : {"-I", "-D"}) command.get_option(name)->needs("--program");
   add_jobs(command, arguments.jobs);
   add_backend_options(command, arguments);
 }
 
 void add_arguments(CLI::App& command, BenchArguments& arguments) {
-  command.add_option("program", arguments.rows, "The rows to measure; all by default");
+  command.add_option("program", arguments.rows,
+                     "Rows, or source or image files; every built-in row by default");
+  add_input_option(command, arguments.inputs);
+  add_file(command, "--cases", arguments.cases, "Give the median over this file's cases");
+  command.get_option("--cases")->excludes("--in");
+  add_case_options(command, arguments, "--cases");
+  add_source_options(command, arguments);
   add_jobs(command, arguments.jobs);
   add_backend_options(command, arguments);
   add_number<std::uint32_t>(

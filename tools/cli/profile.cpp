@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/case_file.hpp"
 #include "cli/inputs.hpp"
 #include "cli/json.hpp"
 #include "cli/output_files.hpp"
@@ -9,6 +10,7 @@
 #include "inspect/timeline.hpp"
 #include "inspect/trace.hpp"
 #include "model/model.hpp"
+#include "runtime/builtins.hpp"
 
 namespace jali::cli {
 namespace {
@@ -61,12 +63,21 @@ Json to_json(const RunResult& result, const tools::Profile& profile) {
   return json;
 }
 
+Inputs inputs_to_profile(const ProfileArguments& arguments, const Program& program) {
+  if (arguments.cases) return read_case_file(*arguments.cases, program, arguments).front().inputs;
+  if (is_builtin(arguments.program) || !arguments.inputs.empty()) {
+    return given_or_seeded_inputs(arguments, program);
+  }
+  Dice dice(std::mt19937_64::default_seed);
+  return seeded_inputs(program, dice);
+}
+
 }  // namespace
 
 Exit profile(const ProfileArguments& arguments) {
   constexpr std::uint32_t kDefaultCycles = 100'000'000;
   const Program program = load_program(arguments.program, arguments);
-  const Inputs inputs = given_or_seeded_inputs(arguments);
+  const Inputs inputs = inputs_to_profile(arguments, program);
   const tools::Names names(program);
 
   RunOptions options = arguments.options;
@@ -74,9 +85,11 @@ Exit profile(const ProfileArguments& arguments) {
   options.keep_secrets = true;  // the wipe is no part of the run
   Recorder recorder;
   recorder.limit = *options.max_cycles;
-  OutputFiles files(files_read(arguments, program, inputs));
+  std::vector<NamedFile> read = files_read(arguments, program, inputs);
+  if (arguments.cases) read.push_back({"the cases", *arguments.cases});
+  OutputFiles files(read);
   // The timing of a program that has not been checked may show a secret.
-  const bool secret = !arguments.inputs.empty() && may_handle_secrets(program);
+  const bool secret = (arguments.cases || !arguments.inputs.empty()) && may_handle_secrets(program);
   OutputFile* svg = arguments.svg
                         ? &files.add(*arguments.svg, {.role = "the timeline", .secret = secret})
                         : nullptr;
@@ -93,8 +106,8 @@ Exit profile(const ProfileArguments& arguments) {
 
   RunResult result;
   try {
-    result =
-        Runner(make_model(&recorder, arguments.simulated_build())).run(program, inputs, options);
+    result = Runner(make_model(&recorder, arguments.simulated_build()))
+                 .run(program, with_raw_keys(program, arguments.program, inputs), options);
   } catch (const FileTooLarge&) {
     complete_files();
     throw;

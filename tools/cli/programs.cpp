@@ -54,12 +54,12 @@ Program from_image(const std::string& contents, const std::string& path) {
   }
 }
 
+}  // namespace
+
 void refuse_source_options(const SourceArguments& arguments) {
   if (arguments.include_paths.empty() && arguments.definitions.empty()) return;
   throw UsageError("-I and -D apply only to a source file");
 }
-
-}  // namespace
 
 Program load_source(const std::string& path, const SourceArguments& arguments) {
   const std::string contents = read_text(path, kLongestFile);
@@ -73,11 +73,14 @@ Program load_image(const std::string& path) {
   return from_image(read_text(path, kLongestFile), path);
 }
 
-Program load_program(const std::string& name, const SourceArguments& arguments) {
+bool names_a_file(const std::string& name) {
   std::error_code ignored;
-  const bool is_path =
-      name.find_first_of("./") != std::string::npos || std::filesystem::exists(name, ignored);
-  if (is_builtin(name) || !is_path) {
+  return !is_builtin(name) &&
+         (name.find_first_of("./") != std::string::npos || std::filesystem::exists(name, ignored));
+}
+
+Program load_program(const std::string& name, const SourceArguments& arguments) {
+  if (!names_a_file(name)) {
     const Program& program = builtin(name);
     refuse_source_options(arguments);
     return program;

@@ -13,6 +13,9 @@ namespace jali::cli {
 Program load_source(const std::string& path, const SourceArguments& arguments);
 Program load_image(const std::string& path);
 
+bool names_a_file(const std::string& name);  // and not a built-in program, nor a misspelt one
+void refuse_source_options(const SourceArguments& arguments);
+
 // A built-in program, or else a file of either kind.
 Program load_program(const std::string& name, const SourceArguments& arguments);
 

@@ -10,6 +10,7 @@
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
 #include "cli/json.hpp"
+#include "cli/key_outputs.hpp"
 #include "cli/output_files.hpp"
 #include "cli/programs.hpp"
 #include "runtime/binding.hpp"
@@ -87,7 +88,7 @@ Exit run(const RunArguments& arguments) {
   using Kind = Purpose::Kind;
   const Program program = load_program(arguments.program, arguments);
   const std::vector<Port>& ports = face_of(program).outputs;
-  const Inputs inputs = parse_inputs(arguments.inputs);
+  const Inputs inputs = parse_inputs(program, arguments.inputs);
   const Assignments paths = split_assignments(arguments.outputs, "output", "--out NAME=FILE");
 
   OutputFiles files(files_read(arguments, program, inputs));
@@ -104,10 +105,12 @@ Exit run(const RunArguments& arguments) {
   OutputFile* wave = arguments.wave
                          ? &files.add(*arguments.wave, {"the waveform", Kind::Document, secret})
                          : nullptr;
+  Inputs raw = with_raw_keys(program, arguments.program, inputs);
+  const KeyOutputs keys(arguments, paths, raw);
   const auto complete_files = [&](const RunResult& result) {
     for (const auto& [name, file] : outputs) {
       if (result.status == Status::Ok) {
-        file->set_contents(result.outputs.at(name));
+        file->set_contents(keys.contents(name, result.outputs.at(name)));
       } else {
         files.cancel(*file);
       }
@@ -117,7 +120,7 @@ Exit run(const RunArguments& arguments) {
 
   RunResult result;
   try {
-    result = run_recording(arguments, program, inputs, log, wave);
+    result = run_recording(arguments, program, raw, log, wave);
   } catch (const FileTooLarge&) {
     complete_files({.status = Status::Fault});
     throw;

@@ -12,8 +12,6 @@ namespace {
 
 using reference::Bytes;
 
-constexpr std::size_t kMessageBytes = 32;
-
 std::size_t attempts(const reference::dilithium::Parameters& set, const Inputs& inputs) {
   const Bytes& msg = *inputs.at("msg").bytes();
   const Bytes message = set.is_ml_dsa() ? reference::ml_dsa::pure_message(msg, {}) : msg;

@@ -15,7 +15,9 @@
 
 namespace jali::cli {
 
-// A built-in program did not end `ok` on inputs that are good.
+inline constexpr std::size_t kMessageBytes = 32;
+
+// A program did not end `ok` on inputs that are good.
 class WorkloadFailure : public std::runtime_error {
  public:
   WorkloadFailure(const std::string& program, const RunResult& result)
@@ -30,7 +32,7 @@ class WorkloadFailure : public std::runtime_error {
 RunResult run_builtin(Runner& runner, std::string_view name, const Inputs& inputs,
                       const RunOptions& options = {});
 
-// The same program always gets the same series of inputs. Messages have 32 bytes.
+// The same program always gets the same series of inputs.
 class Workload {
  public:
   // `program` must be built in.

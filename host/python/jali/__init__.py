@@ -2,12 +2,13 @@
 
 from ._core import Activity, Core
 from ._errors import Error, FaultError, InvalidError, SourceError, UsageError
+from ._keys import Key, read_key, write_key
 from ._methods import Encapsulation, KeyPair
 from ._native import VERSION as _VERSION
 from ._program import Diagnostic, Port, Program, assemble, builtin, builtin_names, load
 from ._run import Result, run
 from ._schemes import Dilithium, Falcon, MlDsa, MlKem, Ntru, Saber
-from ._session import Session
+from ._session import ResidentKey, Session
 
 __version__ = _VERSION
 
@@ -21,12 +22,14 @@ __all__ = [
     "Falcon",
     "FaultError",
     "InvalidError",
+    "Key",
     "KeyPair",
     "MlDsa",
     "MlKem",
     "Ntru",
     "Port",
     "Program",
+    "ResidentKey",
     "Result",
     "Saber",
     "Session",
@@ -36,7 +39,9 @@ __all__ = [
     "builtin",
     "builtin_names",
     "load",
+    "read_key",
     "run",
+    "write_key",
 ]
 
 # Tracebacks and pickles then name what is public.

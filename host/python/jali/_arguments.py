@@ -4,9 +4,11 @@ import operator
 import os
 from typing import TypeAlias
 
+from . import _native
 from ._errors import UsageError
 
 Bytes: TypeAlias = bytes | bytearray | memoryview
+BytesOrPath: TypeAlias = Bytes | os.PathLike[str]
 PathName: TypeAlias = str | os.PathLike[str]
 
 
@@ -31,6 +33,12 @@ def as_path(value: PathName) -> bytes:
     if b"\0" in path:
         raise UsageError(f"a path cannot hold a zero byte, as {os.fspath(value)!r} does")
     return path
+
+
+def as_contents(what: str, value: BytesOrPath) -> bytes:
+    if isinstance(value, os.PathLike):
+        return _native.read_file(as_path(value))
+    return as_bytes(what, value)
 
 
 def as_number(what: str, value: int, least: int, most: int) -> int:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from . import _native
 from ._arguments import as_number, as_text
 from ._errors import UsageError
-from ._program import Program, native_program
+from ._program import Program, as_program
 from ._run import Input, Result, make_request, option_or_input
 from ._session import choose
 
@@ -42,9 +42,11 @@ class Core:
         stall_seed: int | None = None,
         **named: Input,
     ) -> None:
-        native = native_program(program)
+        program = as_program(program)
+        native = program._native
         build = option_or_input("build", build, native, inputs, named)
         request = make_request(inputs, named, serial, max_cycles, stall_seed)
+        request.decode_keys(native, program._builtin_name)
         self._stepper = _native.Stepper(native, request, choose("model", None, build))
         self._lock = threading.RLock()  # which a signal's handler may take again
 

@@ -19,3 +19,7 @@ class InvalidError(Error, ValueError):
 
 class FaultError(Error):
     """The core trapped or ran out of cycles, or model and RTL diverged."""
+
+
+class NotResidentError(UsageError):
+    """A resident key has left its core. The package then sends it again, so no caller sees this."""

@@ -44,6 +44,7 @@ class Program:
         if not isinstance(native, _native.Program):
             raise TypeError("a Program comes from assemble, load, builtin or Program.from_image")
         self._native = native
+        self._builtin_name = ""
         self._sources = [os.path.realpath(path) for path in native.included()]
 
     @classmethod
@@ -113,7 +114,9 @@ def builtin_names() -> list[str]:
 
 def builtin(name: str) -> Program:
     """The built-in program of that name."""
-    return Program(_native.builtin(as_text("a program's name", name)))
+    program = Program(_native.builtin(as_text("a program's name", name)))
+    program._builtin_name = name
+    return program
 
 
 def assemble(
@@ -159,7 +162,7 @@ def _assemble(
     return Program(_native.assemble(text, as_path(name), list(map(as_path, include)), constants))
 
 
-def native_program(program: str | Program) -> _native.Program:
+def as_program(program: str | Program) -> Program:
     if isinstance(program, str):
         program = builtin(program)
     if not isinstance(program, Program):
@@ -167,4 +170,4 @@ def native_program(program: str | Program) -> _native.Program:
             f"a program must be a built-in's name or a Program, not {type(program).__name__}; "
             "jali.load reads one from a file"
         )
-    return program._native
+    return program

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
 from . import _native
-from ._arguments import Bytes, PathName, as_bytes, as_number, as_path, as_text
+from ._arguments import BytesOrPath, PathName, as_bytes, as_number, as_path, as_text
 from ._errors import UsageError
-from ._program import Program, native_program
-from ._session import Session, session_for
+from ._program import Program, as_program
+from ._session import ResidentKey, Session, session_for
 
 # A path stands for its file's bytes. A str is never a path: it would be too easy a mistake.
-Input: TypeAlias = Bytes | os.PathLike[str]
+Input: TypeAlias = BytesOrPath | ResidentKey
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,7 +54,9 @@ def make_request(
     serial: bool,
     max_cycles: int | None,
     stall_seed: int | None,
+    resident: dict[str, ResidentKey] | None = None,
 ) -> _native.Request:
+    """Resident keys are left out of the request, and put in `resident`."""
     if not isinstance(inputs, Mapping | None):
         raise TypeError(
             f"inputs must be given by name or in a dict, not as {type(inputs).__name__}"
@@ -63,9 +65,13 @@ def make_request(
     files: dict[str, bytes] = {}
     for key, value in [*(inputs or {}).items(), *named.items()]:
         name = as_text("an input's name", key)
-        if name in values or name in files:
+        if name in values or name in files or name in (resident or {}):
             raise UsageError(f"input '{name}' is given twice")
-        if isinstance(value, os.PathLike):
+        if isinstance(value, ResidentKey):
+            if resident is None:
+                raise UsageError("a resident key runs only on its own Session")
+            resident[name] = value
+        elif isinstance(value, os.PathLike):
             files[name] = as_path(value)
         else:
             values[name] = as_bytes(f"input '{name}'", value)
@@ -96,9 +102,16 @@ def run(
     Inputs go by name, or in a dict, which also suits one that has an option's name. A run that is
     invalid or faults raises nothing: look at the result's `status`.
     """
-    native = native_program(program)
+    program = as_program(program)
+    native = program._native
     device = option_or_input("device", device, native, inputs, named)
     build = option_or_input("build", build, native, inputs, named)
-    request = make_request(inputs, named, serial, max_cycles, stall_seed)
+    resident: dict[str, ResidentKey] = {}
+    request = make_request(inputs, named, serial, max_cycles, stall_seed, resident)
+    request.decode_keys(native, program._builtin_name)
+    if len(resident) > 1:
+        raise UsageError("a run takes only one resident key")
     with session_for(backend, device, build) as session:
+        for port, key in resident.items():
+            return Result(**key._run(session, program._builtin_name, port, request))
         return Result(**session._native.run(native, request))

@@ -1,12 +1,12 @@
 """A core that lasts from one run to the next."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Self
+from contextlib import contextmanager, suppress
+from typing import Any, Self
 
 from . import _native
-from ._arguments import PathName, as_path, as_text
-from ._errors import UsageError
+from ._arguments import BytesOrPath, PathName, as_contents, as_path, as_text
+from ._errors import NotResidentError, UsageError
 
 
 class Session:
@@ -19,6 +19,10 @@ class Session:
         self, backend: str = "model", *, device: PathName | None = None, build: str | None = None
     ) -> None:
         self._native = _native.Session(choose(backend, device, build))
+
+    def keep(self, key: BytesOrPath) -> "ResidentKey":
+        """A key to give in the place of `sk` or `pk`, which stays in this core between runs."""
+        return ResidentKey(self, key)
 
     def wipe(self) -> None:
         """Clears all data from the core, with any resident key."""
@@ -33,6 +37,47 @@ class Session:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+class ResidentKey:
+    """A key of Dilithium or ML-DSA that stays in a core, expanded. It comes from `Session.keep`.
+
+    Its first run sends it, as does the first after a wipe or after any other program.
+    """
+
+    def __init__(self, session: Session, key: BytesOrPath) -> None:
+        self._session = session
+        self._key: bytes | None = as_contents("a key", key)
+        self._sent: dict[tuple[str, str], _native.ResidentKey] = {}
+
+    def close(self) -> None:
+        """Wipes the core. The key cannot be used again."""
+        self._key = None
+        self._sent.clear()
+        self._session.wipe()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _run(
+        self, session: Session, program: str, port: str, request: _native.Request
+    ) -> dict[str, Any]:
+        if self._key is None:
+            raise UsageError("the resident key is closed")
+        if session is not self._session:
+            raise UsageError("a resident key runs only on its own Session")
+        if not program:
+            raise UsageError("a resident key runs only with a built-in program")
+        if sent := self._sent.get((program, port)):
+            with suppress(NotResidentError):
+                return session._native.run_resident(sent, request)
+        fresh = _native.ResidentKey(program, port, self._key)
+        fields = session._native.run_resident(fresh, request)
+        self._sent[program, port] = fresh
+        return fields
 
 
 def choose(backend: str, device: PathName | None, build: str | None) -> _native.CoreChoice:

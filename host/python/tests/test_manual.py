@@ -33,7 +33,8 @@ def test_every_public_name_is_there():
 
 def test_the_stub_matches_the_module():
     # pybind11 gives each class a metaclass that no stub can name, and an __init__ that refuses.
-    allowed = ["Program", "Request", "CoreChoice", "Session", "Stepper", "Program.__init__"]
+    allowed = ["Program", "Request", "CoreChoice", "Session", "Stepper", "ResidentKey"]
+    allowed.append("Program.__init__")
     Path("allowed").write_text("".join(f"jali._native.{name}\n" for name in allowed))
     result = subprocess.run(
         [sys.executable, "-B", "-m", "mypy.stubtest", "jali._native", "--allowlist=allowed"],
