@@ -11,6 +11,8 @@ set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON) # for a SystemC that is not the system
 # The Python module links the same libraries as the command. The option keeps them as fast.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 add_compile_options($<$<CXX_COMPILER_ID:GNU,Clang>:-fno-semantic-interposition>)
+# The OpenSSL provider clears what it frees, and so must be told its size. GCC always tells.
+add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,Clang>:-fsized-deallocation>)
 
 option(BUILD_TESTING "Build the tests" ON)
 option(JALI_UNITY "Compile each C++ library and test as one file: quicker, but for small edits" ON)
@@ -23,7 +25,7 @@ include(tools/dev/cmake/Manifests.cmake)
 
 # Each uses only those before it. Tests may use any.
 foreach(folder isa model assembler
-               host/driver host/sim host/soc host/runtime host/inspect host/python
+               host/driver host/sim host/soc host/runtime host/inspect host/python host/openssl
                targets/fpga/gates
                tools/published tools/reference tools/kat tools/stress tools/offload tools/cli
                tools/figures

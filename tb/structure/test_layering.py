@@ -18,7 +18,7 @@ ROWS = [
     ["host/soc"],
     ["host/runtime"],
     ["host/inspect"],
-    ["host/python"],
+    ["host/python", "host/openssl"],
     ["targets/fpga"],
     ["tools/published", "tools/reference"],
     ["tools/kat", "tools/stress", "tools/offload"],

@@ -1,0 +1,21 @@
+"""What is under test. JALI_OPENSSL names an `openssl` of 3.5 or later."""
+
+import os
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[3]
+JALI = Path(os.environ.get("JALI", ROOT / "build/bin/jali")).resolve()
+MODULE = Path(os.environ.get("JALI_PROVIDER", ROOT / "build/lib/ossl-modules/jali.so")).resolve()
+OPENSSL = os.environ.get("JALI_OPENSSL")
+
+KEMS = ["ML-KEM-512", "ML-KEM-768", "ML-KEM-1024"]
+SIGNERS = ["ML-DSA-44", "ML-DSA-65", "ML-DSA-87"]
+
+
+def logged(log="log"):
+    """The programs that have run since the last call."""
+    path = Path(log)
+    lines = [line.split() for line in path.read_text().splitlines()] if path.exists() else []
+    path.unlink(missing_ok=True)
+    assert all(int(cycles) > 0 for _, cycles in lines)
+    return [program for program, _ in lines]
