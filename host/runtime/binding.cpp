@@ -133,6 +133,11 @@ Binding bind_inputs(const Program& program, const Inputs& inputs) {
   return binding;
 }
 
+bool Message::rewind(void* context) {
+  static_cast<Message*>(context)->file_->rewind();
+  return true;
+}
+
 jali_source Message::source() {
   if (!file_) return jali_bytes(bytes_.data(), bytes_.size());
   // The exception waits, so that the driver can still stop the core and wipe it.

@@ -33,6 +33,9 @@ class Message {
 
   jali_source source();
 
+  // For jali_allow_rewind. It gets the source's context.
+  static bool rewind(void* context);
+
   // Throws what made the source fail.
   [[noreturn]] void throw_failure() const { std::rethrow_exception(failure_); }
 

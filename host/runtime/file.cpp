@@ -59,7 +59,21 @@ InputFile::InputFile(std::filesystem::path path)
 std::size_t InputFile::read(std::span<std::uint8_t> buffer) {
   const std::size_t count = std::fread(buffer.data(), 1, buffer.size(), handle_.get());
   if (std::ferror(handle_.get())) fail_to_read(path_);
+  if (rewound_ && modified_at() != measured_as_of_) {
+    throw UsageError(fmt::format("'{}' changed while it was read", path_.string()));
+  }
   return count;
+}
+
+void InputFile::rewind() {
+  std::rewind(handle_.get());
+  rewound_ = true;
+}
+
+std::int64_t InputFile::modified_at() const {
+  struct stat status{};
+  if (fstat(fileno(handle_.get()), &status) != 0) fail_to_read(path_);
+  return status.st_mtim.tv_sec * std::int64_t{1'000'000'000} + status.st_mtim.tv_nsec;
 }
 
 std::optional<std::uint64_t> InputFile::measure(std::uint64_t limit) {
@@ -74,6 +88,7 @@ std::optional<std::uint64_t> InputFile::measure(std::uint64_t limit) {
   // are one large hole, which the second test lets through.
   const auto size = static_cast<std::uint64_t>(status.st_size);
   if (!S_ISREG(status.st_mode) || (status.st_blocks == 0 && size <= kChunk)) return spool(limit);
+  measured_as_of_ = modified_at();
   return size <= limit ? std::optional(size) : std::nullopt;
 }
 
@@ -104,6 +119,7 @@ std::optional<std::uint64_t> InputFile::spool(std::uint64_t limit) {
   }
   check(std::fseek(copy.get(), 0, SEEK_SET) == 0);
   handle_ = std::move(copy);
+  measured_as_of_ = modified_at();
   return size;
 }
 

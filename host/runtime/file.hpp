@@ -39,6 +39,10 @@ class InputFile {
   // end, and so has a lower limit, past which this throws.
   std::optional<std::uint64_t> measure(std::uint64_t limit);
 
+  // Starts again, after `measure`. From then on, `read` throws if the file has been modified: a
+  // signer that hashes its message twice must see the same one.
+  void rewind();
+
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
  private:
@@ -48,9 +52,12 @@ class InputFile {
   using Handle = std::unique_ptr<std::FILE, Close>;
 
   std::optional<std::uint64_t> spool(std::uint64_t limit);
+  [[nodiscard]] std::int64_t modified_at() const;
 
   std::filesystem::path path_;
   Handle handle_;
+  std::int64_t measured_as_of_ = 0;
+  bool rewound_ = false;
 };
 
 // The whole file, or empty if it has more than `limit` bytes; the rest is then left unread.

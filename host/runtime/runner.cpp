@@ -111,6 +111,7 @@ class Runner::Call {
     // Loading for a key that has left would drive out the one that is there now.
     if (key_ == nullptr || key_->core == nullptr) require_ok(jali_load(&core, &image_));
     const std::uint64_t start = platform.now(platform.context);
+    jali_allow_rewind(&core, Message::rewind);
     status_ = call_driver(core);
     result_.end_to_end_cycles = platform.now(platform.context) - start;
   }
