@@ -5,7 +5,7 @@ target_include_directories(jali_provider PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(jali_provider PRIVATE jali::runtime OpenSSL::Crypto jali_warnings)
 # More would only slow the build: the time goes to the core.
 target_compile_options(jali_provider PRIVATE -O1 $<$<CXX_COMPILER_ID:GNU>:-Wno-sized-deallocation>)
-# It is never unloaded, as its simulators last as long as the process.
+# It is never unloaded, as SystemC cannot be taken down.
 target_link_options(jali_provider PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
                                           LINKER:-z,nodelete)
 set(modules ${PROJECT_BINARY_DIR}/lib/ossl-modules)

@@ -1,4 +1,4 @@
-// The one core of a process. Threads take turns on it, and a fork waits for its turn too.
+// Runs a program for the provider. Threads take turns, and a fork waits for its turn too.
 #pragma once
 
 #include <string>
@@ -16,8 +16,6 @@ struct Settings {
   std::string build;
   std::string device;
   std::string log;
-
-  bool operator==(const Settings&) const = default;
 };
 
 // Not in the manifests: it finds the public key of an ML-DSA secret key, and checks the rest.

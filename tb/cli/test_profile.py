@@ -197,7 +197,8 @@ def test_file_name_stays_text():
 
 
 def test_refusal_leaves_no_file(echo):
-    assert "missing input 'data'" in refused("profile", echo, "--svg=p.svg", "--trace=t.json")
+    options = ["--in=data=00", "--svg=p.svg", "--trace=t.json"]
+    assert "'data' must have 13 bytes" in refused("profile", echo, *options)
     assert "absent" in refused("profile", "saber-keygen", "--svg=p.svg", "--trace=absent/t.json")
 
 

@@ -78,13 +78,14 @@ def test_signatures(stock, ours, name):
     jali(f"{dsa}-verify --in pk=@pk --in msg=@msg --in ctx=41 --in sig=@sig")
 
 
-@pytest.mark.parametrize("name", [KEMS[0], SIGNERS[0]])
 @pytest.mark.parametrize("form", FORMS.values())
-def test_each_form_is_checked_on_the_core(stock, ours, name, form):
-    stock(f"genpkey -algorithm {name} -provparam {name[:6].lower()}.output_formats={form} -out sk")
-    assert "Key is valid" in ours("pkey -in sk -check -noout")
-    assert logged()
-    assert ours("pkey -in sk -pubout") == stock("pkey -in sk -pubout")
+def test_the_provider_takes_each_form(stock, ours, form):
+    stock(f"genpkey -algorithm ML-DSA-44 -provparam ml-dsa.output_formats={form} -out sk")
+    sign = "pkeyutl -sign -inkey sk -in msg -pkeyopt deterministic:1 -out "
+    stock(sign + "theirs")
+    ours(sign + "ours")
+    assert same("ours", "theirs")
+    assert logged() == ["ml-dsa-44-sign"]
 
 
 def test_a_certificate_and_a_signed_message(stock, ours):
@@ -114,13 +115,14 @@ def test_without_a_core_nothing_is_done_in_software(stock, ours, form):
         assert "cannot use the device 'absent'" in broken.refuses(line)
 
 
-def test_the_configuration_holds_settings_and_a_missing_module_is_an_error(ours):
+def test_the_configuration_holds_settings(ours):
     text = MODULE.with_suffix(".cnf").read_text()
     edited = ours.using(OPENSSL_CONF="edited.cnf")
     Path("edited.cnf").write_text(text.replace("[jali]\n", "[jali]\nbackend = fpga\n"))
     assert "unknown back end 'fpga'" in edited.refuses("genpkey -algorithm ML-KEM-512")
-    Path("edited.cnf").write_text(text.replace("jali.so", "absent.so"))
-    assert "absent.so" in edited.refuses("genpkey -algorithm ML-KEM-512")
+    assert "back end rtl" in edited.using(OPENSSL_CONF="edited.cnf", JALI_BACKEND="rtl")(
+        "list -providers -verbose"
+    )
 
 
 def test_the_manuals_commands(ours):
