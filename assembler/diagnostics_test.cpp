@@ -263,7 +263,7 @@ TEST_CASE("each limit gives an error") {
   CHECK(errors_of("").starts_with("t.s:1:1: error: the program has no instructions"));
   CHECK(contains(errors_of(repeated(" ", (1 << 20) + 1)), "larger than 1048576 bytes"));
   check_mistakes({
-      {repeated("clear\n", 514), "513:1", "the program has 514 instructions"},
+      {repeated("clear\n", 4098), "4097:1", "the program has 4098 instructions"},
       {"jump end\n" + repeated("clear\n", 511) + "end:", "1:6", "must be 0 to 511, not 512"},
       {".macro m\nm\nm\n.endmacro\nm", "2:1", "nest more than 100 deep"},
       {repeated(".if 1\n", 50'000), "101:1", "nest more than 100 deep"},

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "assembler/expander.hpp"
 #include "assembler/secrets.hpp"
@@ -51,7 +52,7 @@ std::string_view read_waivable_kind(Cursor& cursor) {
       "domain",           "imprecise",      "modulus",       "no-halt",        "out-of-bounds",
       "overlap",          "secret-address", "secret-branch", "secret-operand", "secret-timing",
       "stream-reused",    "trap",           "truncated",     "unreachable",    "unreduced",
-      "unwritten-output", "unwritten-read"};
+      "unwritten-output", "unwritten-read", "range"};
   const Token& at = cursor.expect_name("a kind of finding");
   std::string name = lower_case(at.text);
   while (cursor.accept("-"))
@@ -67,24 +68,29 @@ std::string_view read_waivable_kind(Cursor& cursor) {
 }  // namespace
 
 void Expander::expand_directive(const Statement& statement, const Context& context) {
-  static constexpr std::array<Directive, 17> kDirectives{{
-      {".accept", false, &Expander::on_declaration},
-      {".assert", true, &Expander::on_assert},
-      {".buffer", false, &Expander::on_declaration},
-      {".const", true, &Expander::on_declaration},
-      {".declassify", false, &Expander::on_declassify},
-      {".for", false, &Expander::on_for},
-      {".if", true, &Expander::on_if},
-      {".include", false, &Expander::on_include},
-      {".input", false, &Expander::on_declaration},
-      {".layout", false, &Expander::on_layout},
-      {".loop", false, &Expander::on_loop},
-      {".macro", false, &Expander::on_macro},
-      {".output", false, &Expander::on_declaration},
-      {".reg", false, &Expander::on_declaration},
-      {".slot", false, &Expander::on_declaration},
-      {".waive", false, &Expander::on_waive},
-      {".word", false, &Expander::on_word},
+  static constexpr std::array<Directive, 22> kDirectives{{
+      {".accept", false, false, &Expander::on_declaration},
+      {".assert", true, true, &Expander::on_assert},
+      {".buffer", false, false, &Expander::on_declaration},
+      {".const", true, true, &Expander::on_declaration},
+      {".data", false, false, &Expander::on_data},
+      {".declassify", false, false, &Expander::on_declassify},
+      {".for", false, true, &Expander::on_for},
+      {".if", true, true, &Expander::on_if},
+      {".include", false, false, &Expander::on_include},
+      {".input", false, false, &Expander::on_declaration},
+      {".layout", false, false, &Expander::on_layout},
+      {".loop", false, false, &Expander::on_loop},
+      {".macro", false, false, &Expander::on_macro},
+      {".needs", false, false, &Expander::on_needs},
+      {".output", false, false, &Expander::on_declaration},
+      {".range", false, false, &Expander::on_range},
+      {".reg", false, false, &Expander::on_declaration},
+      {".slot", false, false, &Expander::on_declaration},
+      {".subroutine", false, false, &Expander::on_subroutine},
+      {".values", false, true, &Expander::on_values},
+      {".waive", false, false, &Expander::on_waive},
+      {".word", false, false, &Expander::on_word},
   }};
   const Token& at = statement.tokens[0];
   const auto* found = std::ranges::find(kDirectives, statement.directive, &Directive::name);
@@ -96,6 +102,9 @@ void Expander::expand_directive(const Statement& statement, const Context& conte
   }
   if (context.layout != nullptr && !found->allowed_in_layout) {
     fail(at, "'{}' cannot stand inside a layout", found->name);
+  }
+  if (context.data != nullptr && !found->allowed_in_data) {
+    fail(at, "'{}' cannot stand inside '.data'", found->name);
   }
   Cursor cursor(statement.tokens.subspan(2));
   (this->*found->expand)(statement, cursor, context);
@@ -187,6 +196,46 @@ void Expander::on_layout(const Statement& statement, Cursor& cursor, const Conte
   });
 }
 
+void Expander::on_data(const Statement& statement, Cursor& cursor, const Context& context) {
+  const Token& name = cursor.expect_new_name();
+  context.scope->define(name, [&] {
+    Data data;
+    if (cursor.accept(",") && !cursor.at_named()) data.read_values(cursor, *context.scope);
+    if (cursor.at_named()) data.read_width(cursor, *context.scope);
+    cursor.expect_end();
+    Context inner = context;
+    inner.data = &data;
+    expand_nested(statement, statement.body, inner);
+    const std::vector<std::uint8_t> bytes = data.packed();
+    const Value buffer = storage_.take_data({name, context.frame}, std::ssize(bytes));
+    for (const Encoded& each : instructions_that_write(bytes, buffer, statement.tokens[0])) {
+      emitter_.emit(each, statement.tokens, context.frame);
+    }
+    return buffer;
+  });
+}
+
+void Expander::on_values(const Statement& statement, Cursor& cursor, const Context& context) {
+  if (context.data == nullptr) fail(statement.tokens[0], "'.values' belongs inside '.data'");
+  context.data->read_values(cursor, *context.scope);
+  cursor.expect_end();
+}
+
+void Expander::on_needs(const Statement& /*statement*/, Cursor& cursor,
+                        const Context& /*context*/) {
+  const Token& name = cursor.expect_name("a feature");
+  cursor.expect_end();
+  std::vector<std::string> known;
+  for (const isa::Feature& feature : isa::kFeatures) {
+    if (feature.name == lower_case(name.text)) {
+      emitter_.need(feature.mask);
+      return;
+    }
+    known.emplace_back(feature.name);
+  }
+  fail(name, "there is no feature {}{}", in_quotes(name.text), did_you_mean(name.text, known));
+}
+
 void Expander::on_declaration(const Statement& statement, Cursor& cursor, const Context& context) {
   Scope& scope = *context.scope;
   if (statement.directive == ".const") {
@@ -208,6 +257,30 @@ void Expander::on_declaration(const Statement& statement, Cursor& cursor, const 
 void Expander::on_declassify(const Statement& /*statement*/, Cursor& cursor,
                              const Context& context) {
   emitter_.declassify(read_declassification(cursor, *context.scope));
+}
+
+void Expander::on_range(const Statement& statement, Cursor& cursor, const Context& context) {
+  const Argument slot = read_argument(cursor, *context.scope);
+  require_defined(slot.value, slot.at);
+  if (slot.value.type != Type::Slot && slot.value.type != Type::Number) {
+    fail(slot.at, "'.range' takes a slot");
+  }
+  const auto number = [&] {
+    cursor.expect(",");
+    return evaluate_constant(cursor, *context.scope);
+  };
+  RangeClaim claim{
+      {statement.tokens[0], context.frame}, slot.value.constant, slot.value.reg.value_or(0)};
+  claim.low = number();
+  claim.high = number();
+  if (!cursor.at_end()) claim.count = std::exchange(claim.low, std::exchange(claim.high, number()));
+  cursor.expect_end();
+  if (claim.count < 1 || claim.count > isa::kSlots || claim.start < 0 ||
+      claim.start > isa::kSlots - claim.count) {
+    fail(slot.at, "there are no {} slots from slot {} on", claim.count, claim.start);
+  }
+  if (claim.low > claim.high) fail(slot.at, "no number is from {} to {}", claim.low, claim.high);
+  emitter_.claim(claim);
 }
 
 void Expander::on_waive(const Statement& statement, Cursor& cursor, const Context& context) {

@@ -20,11 +20,12 @@ using isa::Word;
 using Labels = std::map<std::int64_t, std::string>;
 
 // Null if no instruction assembles to the word.
-const InstructionSpec* decode_writable(const Word& word) {
+const InstructionSpec* decode_writable(const Word& word, std::size_t program_length) {
   const InstructionSpec* spec = isa::decode(word);
   if (spec == nullptr) return nullptr;
   const bool writable = std::ranges::all_of(spec->operands, [&](const OperandSpec& operand) {
-    return assembler::range_of(operand).holds(assembler::constant_in(word, operand)) &&
+    return assembler::range_of(operand, program_length)
+               .holds(assembler::constant_in(word, operand)) &&
            !assembler::byte_range_problem(*spec, operand, word);
   });
   return writable ? spec : nullptr;
@@ -46,8 +47,8 @@ std::string operand_text(const Word& word, const OperandSpec& operand, const Lab
   return value == 0 ? fmt::format("r{}", index) : fmt::format("{} + r{}", value, index);
 }
 
-std::string instruction_text(const Word& word, const Labels& labels) {
-  const InstructionSpec* spec = decode_writable(word);
+std::string instruction_text(const Word& word, const Labels& labels, std::size_t program_length) {
+  const InstructionSpec* spec = decode_writable(word, program_length);
   if (spec == nullptr) return raw(word);
   std::string text(spec->mnemonic);
   std::uint32_t flags = word.get(isa::field::kFlags);
@@ -74,7 +75,7 @@ Labels labels_of(const Program& program) {
   };
   Labels labels;
   for (const Word& word : program.code) {
-    const InstructionSpec* spec = decode_writable(word);
+    const InstructionSpec* spec = decode_writable(word, program.code.size());
     if (spec == nullptr) continue;
     for (const OperandSpec& operand : spec->operands) {
       const std::uint32_t target = word.get(operand.field);
@@ -89,7 +90,11 @@ Labels labels_of(const Program& program) {
 
 std::string port_line(std::string_view directive, const Port& port, bool says_public) {
   std::string line = fmt::format("{} {}, ", directive, port.name);
-  line += port.stream ? "stream" : fmt::format("{}, at={}", port.size, port.address);
+  if (port.piecewise) {
+    line += fmt::format("{}, piecewise", port.size);
+  } else {
+    line += port.stream ? "stream" : fmt::format("{}, at={}", port.size, port.address);
+  }
   if (port.reject_length) line += ", reject_length";
   if (port.optional) line += ", optional";
   if (port.length_at) line += fmt::format(", length={}", *port.length_at);
@@ -99,12 +104,24 @@ std::string port_line(std::string_view directive, const Port& port, bool says_pu
   return line + '\n';
 }
 
+// Whether writing the word as an instruction would ask for a port or a feature that is not there.
+bool is_foreign(const Program& program, const Word& word) {
+  const InstructionSpec* spec = isa::decode(word);
+  return assembler::missing_port(program, word) ||
+         (spec != nullptr && (spec->features_of(word) & ~program.features) != 0);
+}
+
 }  // namespace
 
-std::string disassemble(const Word& word) { return instruction_text(word, {}); }
+std::string disassemble(const Word& word) {
+  return instruction_text(word, {}, isa::kLongProgramWords);
+}
 
 std::string disassemble(const Program& program) {
   std::string text;
+  for (const isa::Feature& feature : isa::kFeatures) {
+    if ((program.features & feature.mask) != 0) text += fmt::format(".needs {}\n", feature.name);
+  }
   for (const Port& port : program.inputs) text += port_line(".input", port, false);
   for (const Port& port : program.outputs)
     text += port_line(".output", port, assembler::has_secret_input(program));
@@ -113,7 +130,7 @@ std::string disassemble(const Program& program) {
   }
   // Without this, the checker would refuse every program that rightly declassifies something.
   for (const Port& port : program.inputs) {
-    if (!port.secret || port.stream) continue;
+    if (!port.secret || port.stream || port.piecewise) continue;
     text +=
         fmt::format(".declassify {}, \"an image does not say what becomes public\"\n", port.name);
   }
@@ -127,8 +144,9 @@ std::string disassemble(const Program& program) {
   std::int64_t index = 0;
   for (const Word& word : program.code) {
     if (labels.contains(index)) text += labels.at(index) + ":\n";
-    const bool as_raw = (unread && index == 0) || (!has_stream && assembler::absorbs_stream(word));
-    text += fmt::format("    {:<55} ; {}\n", as_raw ? raw(word) : instruction_text(word, labels),
+    const bool as_raw = (unread && index == 0) || is_foreign(program, word);
+    text += fmt::format("    {:<55} ; {}\n",
+                        as_raw ? raw(word) : instruction_text(word, labels, program.code.size()),
                         index);
     ++index;
   }

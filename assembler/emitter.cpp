@@ -16,6 +16,7 @@ SourceLine line_of(std::span<const Token> statement, const Frame* frame) {
 
 void Emitter::emit(const Encoded& encoded, std::span<const Token> statement, const Frame* frame) {
   instructions_.push_back({encoded, statement, frame});
+  if (encoded.spec != nullptr) need(encoded.spec->features_of(encoded.word));
 }
 
 void Emitter::set_target(std::size_t index, std::size_t target) {
@@ -29,12 +30,20 @@ void Emitter::declassify(Declassification declassification) {
   notes_.declassifications.push_back(declassification);
 }
 
+void Emitter::claim(RangeClaim claim) {
+  claim.pc = here();
+  notes_.claims.push_back(claim);
+}
+
 void Emitter::note_label() {
-  auto& all = notes_.declassifications;
-  for (auto each = all.rbegin(); each != all.rend() && each->pc == here() && !each->before_label;
-       ++each) {
-    each->before_label = true;
-  }
+  const auto mark = [this](auto& all) {
+    for (auto each = all.rbegin(); each != all.rend() && each->pc == here() && !each->before_label;
+         ++each) {
+      each->before_label = true;
+    }
+  };
+  mark(notes_.declassifications);
+  mark(notes_.claims);
 }
 
 void Emitter::note_argument(const Argument& argument, const Frame* frame) {
@@ -44,7 +53,7 @@ void Emitter::note_argument(const Argument& argument, const Frame* frame) {
 
 void Emitter::check_labels() {
   for (Instruction& each : instructions_) {
-    diagnostics_.attempt(each.frame, [&] { resolve_target(each.encoded); });
+    diagnostics_.attempt(each.frame, [&] { resolve_target(each.encoded, here()); });
   }
   if (diagnostics_.any()) return;  // a misspelt argument has been reported where it was used
   for (const auto& expected : expected_labels_) {
@@ -62,14 +71,10 @@ void Emitter::check_stream(const Storage& storage) {
   }
   bool absorbed = false;
   for (const Instruction& each : instructions_) {
-    if (each.encoded.spec == nullptr) {
-      absorbed = true;  // raw words are their author's business
-    } else if (absorbs_stream(each.encoded.word)) {
-      absorbed = true;
-      if (stream) return;
-      diagnostics_.report({each.statement[0],
-                           "there is no stream to absorb; declare one with '.input NAME, stream'"},
-                          each.frame);
+    const bool is_raw = each.encoded.spec == nullptr;  // those are their author's business
+    absorbed |= is_raw || absorbs_stream(each.encoded.word);
+    if (const auto problem = missing_port(storage.ports(), each.encoded.word); problem && !is_raw) {
+      diagnostics_.report({each.statement[0], std::string(*problem)}, each.frame);
     }
   }
   if (stream && !absorbed) {
@@ -79,12 +84,12 @@ void Emitter::check_stream(const Storage& storage) {
 }
 
 Program Emitter::finish(const Storage& storage, const Token& start) {
-  if (here() > isa::kProgramWords) {
-    const Instruction& first = instructions_[isa::kProgramWords];
+  if (here() > isa::kLongProgramWords) {
+    const Instruction& first = instructions_[isa::kLongProgramWords];
     diagnostics_.stop({first.statement[0],
                        fmt::format("the program has {} instructions, and program memory ends here, "
                                    "after {}",
-                                   here(), isa::kProgramWords)},
+                                   here(), isa::kLongProgramWords)},
                       first.frame);
   }
   check_labels();
@@ -95,6 +100,7 @@ Program Emitter::finish(const Storage& storage, const Token& start) {
 
   Program program = storage.ports_with_secrets();
   program.symbols = storage.symbols().with_parts();
+  program.features = features_;
   for (const Instruction& each : instructions_) {
     program.code.push_back(each.encoded.word);
     notes_.instructions.push_back({{each.statement[0], each.frame}, each.encoded.homes});

@@ -85,7 +85,7 @@ void check_type(const InstructionSpec& spec, const OperandSpec& operand, const A
 }
 
 void store(isa::Word& word, const InstructionSpec& spec, const OperandSpec& operand,
-           const Argument& argument) {
+           const Argument& argument, std::size_t program_length = 0) {
   const Value& value = argument.value;
   if (operand.kind == OperandKind::Register) {
     word.set(operand.field, as_register(value, argument.at));
@@ -100,9 +100,13 @@ void store(isa::Word& word, const InstructionSpec& spec, const OperandSpec& oper
     if (operand.index.width == 0) fail(argument.at, "'{}' cannot take a register", operand.name);
     word.set(operand.index, *value.reg);
   }
-  const Range range = range_of(operand);
+  const Range range = range_of(operand, program_length);
   if (!range.holds(value.constant)) {
     fail(argument.at, "'{}' must be {} to {}, not {}", operand.name, range.min, range.max,
+         value.constant);
+  }
+  if (operand.kind == OperandKind::Constant && value.constant % operand.multiple != 0) {
+    fail(argument.at, "'{}' must be a multiple of {}, not {}", operand.name, operand.multiple,
          value.constant);
   }
   word.set(operand.field, static_cast<std::uint32_t>(value.constant) & operand.field.largest());
@@ -181,13 +185,22 @@ Encoded encode(const InstructionSpec& spec, const Token& mnemonic, std::uint32_t
   return encoded;
 }
 
-void resolve_target(Encoded& encoded) {
+void resolve_target(Encoded& encoded, std::size_t program_length) {
   if (!encoded.target) return;
   Argument target = *encoded.target;
   target.value = with_labels_known(target.value, target.at);
+  if (const Home* body = subroutine_of(target.value)) target.value.constant = body->start;
   const auto& operands = encoded.spec->operands;
   store(encoded.word, *encoded.spec,
-        *std::ranges::find(operands, OperandKind::Target, &OperandSpec::kind), target);
+        *std::ranges::find(operands, OperandKind::Target, &OperandSpec::kind), target,
+        program_length);
+}
+
+const Home* subroutine_of(const Value& value) {
+  const Value* found = &value;
+  if (value.reference) found = value.reference->scope->find(value.reference->name.text);
+  if (found == nullptr || found->type != Type::Label) found = &value;
+  return found->type == Type::Label ? found->home : nullptr;
 }
 
 Value with_labels_known(const Value& value, const Token& at) {

@@ -26,7 +26,10 @@ Encoded encode(const isa::InstructionSpec& spec, const Token& mnemonic, std::uin
                const Arguments& arguments);
 
 // Fills in the target. Call it once every label is defined.
-void resolve_target(Encoded& encoded);
+void resolve_target(Encoded& encoded, std::size_t program_length);
+
+// Null unless the value, or what its name has come to mean, is a subroutine's label.
+const Home* subroutine_of(const Value& value);
 
 // The label that a value's name has come to mean, or else the value itself.
 Value with_labels_known(const Value& value, const Token& at);

@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include <utility>
+
 #include "assembler/limits.hpp"
 #include "assembler/text.hpp"
 
@@ -19,6 +21,7 @@ Program Expander::run(std::string_view text, const std::string& file_name) {
     context.scope->predefine(name, make_value(Type::Number, value));
   }
   expand_file(main, context);
+  place_subroutines();
   notes_.included = sources_.included();
   return emitter_.finish(storage_, main.start());
 }
@@ -67,7 +70,9 @@ void Expander::charge(const Statement& statement, const Context& context) {
 
 void Expander::expand_statement(const Statement& statement, const Context& context) {
   Cursor cursor(statement.tokens);
-  if (statement.is_label) {
+  if (context.data != nullptr && statement.directive.empty()) {
+    fail(statement.tokens[0], "'.data' holds no labels or instructions; write '.values 1, 2, 3'");
+  } else if (statement.is_label) {
     const Token& name = cursor.expect_new_name();
     if (context.layout != nullptr) fail(name, "a layout holds no labels; write 'name, size'");
     storage_.declare_label(name, emitter_.here(), *context.scope);
@@ -78,11 +83,11 @@ void Expander::expand_statement(const Statement& statement, const Context& conte
     add_member(*context.layout, cursor, *context.scope);
   } else {
     const Token& name = cursor.expect_name("an instruction, a directive or a label");
-    if (const isa::InstructionSpec* spec = isa::find(lower_case(name.text))) {
+    if (const auto macro = macros_.find(name.text); macro != macros_.end()) {
+      call_macro(macro->second, statement, context);
+    } else if (const isa::InstructionSpec* spec = isa::find(lower_case(name.text))) {
       emitter_.emit(read_instruction(*spec, name, cursor, *context.scope), statement.tokens,
                     context.frame);
-    } else if (const auto macro = macros_.find(name.text); macro != macros_.end()) {
-      call_macro(macro->second, statement, context);
     } else {
       unknown_instruction(Cursor(statement.tokens));
     }
@@ -102,7 +107,9 @@ void Expander::unknown_instruction(const Cursor& cursor) const {
 void Expander::on_macro(const Statement& statement, Cursor& cursor, const Context& context) {
   const Token& name = cursor.expect_new_name();
   if (!context.scope->is_top()) fail(name, "a macro cannot be defined inside a macro or a '.for'");
-  if (isa::find(lower_case(name.text)) != nullptr) fail(name, "'{}' is an instruction", name.text);
+  // A source may be older than any instruction that needs a feature, so its macro wins.
+  const isa::InstructionSpec* spec = isa::find(lower_case(name.text));
+  if (spec != nullptr && spec->features == 0) fail(name, "'{}' is an instruction", name.text);
   const auto [place, is_new] = macros_.try_emplace(name.text);
   Macro& macro = place->second;
   if (!is_new) {
@@ -164,6 +171,54 @@ void Expander::call_macro(const Macro& macro, const Statement& call, const Conte
     });
   }
   expand_nested(call, macro.definition->body, inner);
+}
+
+void Expander::on_subroutine(const Statement& statement, Cursor& cursor, const Context& context) {
+  const Token& name = cursor.expect_new_name();
+  if (!context.scope->is_top()) {
+    fail(name, "a subroutine cannot be defined inside a macro, a '.for' or another subroutine");
+  }
+  context.scope->define(name, [&] {
+    cursor.expect(",");
+    const Argument link = read_argument(cursor, *context.scope);
+    if (as_register(link.value, link.at) == 0) fail(link.at, "r0 cannot keep a return address");
+    cursor.expect_end();
+    Subroutine& subroutine = subroutines_[name.text] = {&statement, context, link, {name.text}};
+    Value label = make_value(Type::Label, 0);
+    label.home = &subroutine.body;
+    return label;
+  });
+}
+
+// Each goes after the code so far, which thus grows while it is searched for calls.
+void Expander::place_subroutines() {
+  for (std::size_t index = 0; index < emitter_.here(); ++index) {
+    const auto& [encoded, statement, frame] = emitter_.at(index);
+    const Home* body = encoded.target ? subroutine_of(encoded.target->value) : nullptr;
+    if (body == nullptr) continue;
+    Subroutine& subroutine = subroutines_.at(body->name);
+    if (encoded.spec->opcode == isa::Opcode::Call &&
+        encoded.word.get(isa::field::kRd) != subroutine.link.value.reg) {
+      diagnostics_.report(
+          {statement[0], fmt::format("'{}' returns through '{}', so call it with that", body->name,
+                                     subroutine.link.at.text)},
+          frame);
+    }
+    if (!std::exchange(subroutine.placed, true)) place(subroutine);
+  }
+}
+
+void Expander::place(Subroutine& subroutine) {
+  const Statement& definition = *subroutine.definition;
+  subroutine.body.start = static_cast<std::int64_t>(emitter_.here());
+  storage_.add_label(definition.tokens[2], emitter_.here());
+  emitter_.note_label();
+  Context inner = subroutine.context;
+  inner.scope = &scopes_.emplace_back(*inner.scope, true);
+  inner.counters = 0;
+  expand_nested(definition, definition.body, inner);
+  emitter_.emit(encode(*isa::find("ret"), definition.tokens[0], 0, {subroutine.link}),
+                definition.tokens, inner.frame);
 }
 
 void Expander::on_include(const Statement& statement, Cursor& cursor, const Context& context) {

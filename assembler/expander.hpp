@@ -7,12 +7,14 @@
 #include <string_view>
 #include <vector>
 
+#include "assembler/data.hpp"
 #include "assembler/emitter.hpp"
 #include "assembler/sources.hpp"
 
 namespace jali::assembler {
 
-// Good for one run. expander.cpp has the walk and the macros; directives.cpp has the rest.
+// Good for one run. expander.cpp has the walk, the macros and the subroutines; directives.cpp has
+// the rest.
 class Expander {
  public:
   explicit Expander(AssembleOptions options) : options_(std::move(options)), sources_(options_) {}
@@ -26,6 +28,7 @@ class Expander {
     Scope* scope = nullptr;
     const Frame* frame = nullptr;
     Layout* layout = nullptr;    // inside `.layout`
+    Data* data = nullptr;        // inside `.data`
     std::uint32_t counters = 0;  // a bit for the register of each enclosing `.loop`
     std::size_t depth = 0;
   };
@@ -41,9 +44,18 @@ class Expander {
     bool failed = true;
   };
 
+  struct Subroutine {
+    const Statement* definition = nullptr;
+    Context context;
+    Argument link;
+    Home body;  // its label points here
+    bool placed = false;
+  };
+
   struct Directive {
     std::string_view name;
     bool allowed_in_layout;
+    bool allowed_in_data;
     void (Expander::*expand)(const Statement&, Cursor&, const Context&);
   };
 
@@ -53,12 +65,15 @@ class Expander {
   void expand_statement(const Statement& statement, const Context& context);
   void expand_directive(const Statement& statement, const Context& context);
   void call_macro(const Macro& macro, const Statement& call, const Context& context);
+  void place_subroutines();
+  void place(Subroutine& subroutine);
   [[noreturn]] void unknown_instruction(const Cursor& cursor) const;
   void charge(const Statement& statement, const Context& context);
   void descend(const Statement& opener, Context& context);
 
   // The cursor is just past the directive's name.
   void on_assert(const Statement& statement, Cursor& cursor, const Context& context);
+  void on_data(const Statement& statement, Cursor& cursor, const Context& context);
   void on_declaration(const Statement& statement, Cursor& cursor, const Context& context);
   void on_declassify(const Statement& statement, Cursor& cursor, const Context& context);
   void on_for(const Statement& statement, Cursor& cursor, const Context& context);
@@ -67,6 +82,10 @@ class Expander {
   void on_layout(const Statement& statement, Cursor& cursor, const Context& context);
   void on_loop(const Statement& statement, Cursor& cursor, const Context& context);
   void on_macro(const Statement& statement, Cursor& cursor, const Context& context);
+  void on_needs(const Statement& statement, Cursor& cursor, const Context& context);
+  void on_range(const Statement& statement, Cursor& cursor, const Context& context);
+  void on_subroutine(const Statement& statement, Cursor& cursor, const Context& context);
+  void on_values(const Statement& statement, Cursor& cursor, const Context& context);
   void on_waive(const Statement& statement, Cursor& cursor, const Context& context);
   void on_word(const Statement& statement, Cursor& cursor, const Context& context);
 
@@ -77,6 +96,7 @@ class Expander {
   Storage storage_{notes_};
   Emitter emitter_{diagnostics_, notes_};
   std::map<std::string_view, Macro> macros_;
+  std::map<std::string_view, Subroutine> subroutines_;
 
   // Values and instructions point into these until the run ends.
   std::deque<Scope> scopes_;

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <limits>
 
 #include "assembler/diagnostics.hpp"
+#include "assembler/functions.hpp"
 #include "assembler/limits.hpp"
 #include "assembler/text.hpp"
 
@@ -153,10 +153,10 @@ class Evaluator {
     return value;
   }
 
-  std::int64_t constant(bool live) {
+  Number number(bool live) {
     const Token& at = cursor_.peek();
     const Value value = nested(live);
-    return live ? as_constant(value, at) : 0;
+    return {live ? as_constant(value, at) : 0, &at};
   }
 
   Value call(const Token& name, bool live) {
@@ -169,22 +169,18 @@ class Evaluator {
       const Value value = nested(live);
       return make_value(Type::Number, live ? size_of(value, at) : 0);
     }
-    if (function == "bitlen") {
-      const std::int64_t n = constant(live);
-      if (n < 0) fail(at, "bitlen needs a number that is not negative, not {}", n);
-      return make_value(Type::Number,
-                        static_cast<std::int64_t>(std::bit_width(static_cast<std::uint64_t>(n))));
+    const auto found = std::ranges::find(functions(), function, &Function::name);
+    if (found == functions().end()) {
+      std::vector<std::string> known{"sizeof", "defined"};
+      for (const Function& each : functions()) known.emplace_back(each.name);
+      fail(name, "unknown function {}{}", in_quotes(name.text), did_you_mean(function, known));
     }
-    if (function != "min" && function != "max") {
-      fail(name, "unknown function {}{}", in_quotes(name.text),
-           did_you_mean(function, {"sizeof", "min", "max", "bitlen", "defined"}));
+    std::vector<Number> numbers{number(live)};
+    while (found->arguments == 0 ? cursor_.peek().is(",") : numbers.size() < found->arguments) {
+      cursor_.expect(",");
+      numbers.push_back(number(live));
     }
-    std::int64_t best = constant(live);
-    while (cursor_.accept(",")) {
-      const std::int64_t other = constant(live);
-      best = function == "min" ? std::min(best, other) : std::max(best, other);
-    }
-    return make_value(Type::Number, best);
+    return make_value(Type::Number, live ? found->apply(numbers) : 0);
   }
 
   Cursor& cursor_;

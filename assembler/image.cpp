@@ -17,7 +17,7 @@ using Bytes = std::span<const std::uint8_t>;
 
 // With a byte above 127 and a zero, it is far from any text even when one byte is damaged.
 constexpr std::array<std::uint8_t, 8> kMagic{0x89, 'J', 'A', 'L', 'I', 0x00, '\r', '\n'};
-constexpr unsigned kNewestFormat = 2;
+constexpr unsigned kNewestFormat = 3;
 constexpr std::size_t kEnvelopeBytes = kMagic.size() + 4;  // the magic and the size
 constexpr std::size_t kChecksumBytes = 4;
 constexpr unsigned kStreamFlag = 1;
@@ -25,8 +25,9 @@ constexpr unsigned kRejectLengthFlag = 2;
 constexpr unsigned kOptionalFlag = 4;
 constexpr unsigned kLengthFlag = 8;
 constexpr unsigned kGivenFlag = 16;
-constexpr unsigned kSecretFlag = 32;  // since format 2
-constexpr unsigned kAllFlags = 63;
+constexpr unsigned kSecretFlag = 32;     // since format 2
+constexpr unsigned kPiecewiseFlag = 64;  // since format 3
+constexpr std::array<unsigned, kNewestFormat + 1> kFlagsOfFormat{0, 31, 63, 127};
 
 template <typename... Args>
 [[noreturn]] void refuse(fmt::format_string<Args...> format, Args&&... args) {
@@ -69,11 +70,18 @@ class Reader {
   Bytes rest_;
 };
 
-void check_length(std::size_t instructions) {
+void check_length(std::size_t instructions, unsigned format) {
+  const unsigned most = format < 3 ? isa::kProgramWords : isa::kLongProgramWords;
   if (instructions == 0) refuse("the image has no instructions");
-  if (instructions > isa::kProgramWords) {
+  if (instructions > most) {
     refuse("the image is too long: it has {} instructions, and program memory holds {}",
-           instructions, isa::kProgramWords);
+           instructions, most);
+  }
+}
+
+void check_features(std::uint32_t features) {
+  if (const std::uint32_t unknown = features & ~isa::kAllFeatures; unknown != 0) {
+    refuse("the image needs features that this program does not know: 0x{:X}", unknown);
   }
 }
 
@@ -97,10 +105,16 @@ void check_streams(const Program& program) {
 
 // Format 1 marks no secret, and so stands for a program whose outputs all are, and no input. Such
 // a program is still written that way, so that an image keeps its bytes when read and written.
+// Format 3 is only for what the first release's core cannot run.
 unsigned format_for(const Program& program) {
+  if (program.features != 0 || program.code.size() > isa::kProgramWords ||
+      assembler::piecewise_of(program.inputs) != nullptr ||
+      assembler::piecewise_of(program.outputs) != nullptr) {
+    return 3;
+  }
   const bool suits_first =
       !assembler::has_secret_input(program) && std::ranges::all_of(program.outputs, &Port::secret);
-  return suits_first ? 1 : kNewestFormat;
+  return suits_first ? 1 : 2;
 }
 
 void write_port(std::vector<std::uint8_t>& bytes, const Port& port, unsigned format) {
@@ -109,7 +123,8 @@ void write_port(std::vector<std::uint8_t>& bytes, const Port& port, unsigned for
   put<std::uint8_t>(
       bytes, (port.stream ? kStreamFlag : 0) | (port.reject_length ? kRejectLengthFlag : 0) |
                  (port.optional ? kOptionalFlag : 0) | (port.length_at ? kLengthFlag : 0) |
-                 (port.given_at ? kGivenFlag : 0) | (port.secret && format > 1 ? kSecretFlag : 0));
+                 (port.given_at ? kGivenFlag : 0) | (port.secret && format > 1 ? kSecretFlag : 0) |
+                 (port.piecewise ? kPiecewiseFlag : 0));
   put<std::uint8_t>(bytes, port.name.size());
   bytes.insert(bytes.end(), port.name.begin(), port.name.end());
   if (port.length_at) {
@@ -124,12 +139,13 @@ Port read_port(Reader& reader, Direction direction, unsigned format) {
   port.address = reader.get<std::uint32_t>();
   port.size = reader.get<std::uint32_t>();
   const unsigned flags = reader.get<std::uint8_t>();
-  if (flags > (format > 1 ? kAllFlags : kAllFlags - kSecretFlag)) {
+  if (flags > kFlagsOfFormat[format]) {
     refuse("the image has a bad port: unknown flags 0x{:02X}", flags);
   }
   port.stream = (flags & kStreamFlag) != 0;
   port.reject_length = (flags & kRejectLengthFlag) != 0;
   port.optional = (flags & kOptionalFlag) != 0;
+  port.piecewise = (flags & kPiecewiseFlag) != 0;
   port.secret = format > 1 ? (flags & kSecretFlag) != 0 : direction == Direction::Output;
   const Bytes name = reader.take(reader.get<std::uint8_t>());
   port.name.assign(name.begin(), name.end());
@@ -197,20 +213,22 @@ void check_version(std::string_view what, unsigned found, unsigned known) {
 }  // namespace
 
 std::vector<std::uint8_t> write_image(const Program& program) {
-  check_length(program.code.size());
+  const unsigned format = format_for(program);
+  check_length(program.code.size(), format);
+  check_features(program.features);
   Program checked;
   for (const Port& port : program.inputs) add_or_refuse(checked, Direction::Input, port);
   for (const Port& port : program.outputs) add_or_refuse(checked, Direction::Output, port);
   for (const Combination& combination : program.combinations) add_or_refuse(checked, combination);
   check_streams(checked);
 
-  const unsigned format = format_for(program);
   std::vector<std::uint8_t> contents;
   put<std::uint16_t>(contents, format);
   put<std::uint16_t>(contents, isa::kVersion);
   put<std::uint16_t>(contents, program.code.size());
   put<std::uint8_t>(contents, program.inputs.size());
   put<std::uint8_t>(contents, program.outputs.size());
+  if (format >= 3) put<std::uint32_t>(contents, program.features);
   for (const Port& port : program.inputs) write_port(contents, port, format);
   for (const Port& port : program.outputs) write_port(contents, port, format);
   write_combinations(contents, program);
@@ -229,14 +247,16 @@ std::vector<std::uint8_t> write_image(const Program& program) {
 Program read_image(Bytes bytes) {
   Reader reader(open_envelope(bytes));
   const unsigned format = reader.get<std::uint16_t>();
-  if (format != 1) check_version("format", format, kNewestFormat);
+  if (format == 0 || format > kNewestFormat) check_version("format", format, kNewestFormat);
   check_version("ISA", reader.get<std::uint16_t>(), isa::kVersion);
   const unsigned instructions = reader.get<std::uint16_t>();
   const unsigned inputs = reader.get<std::uint8_t>();
   const unsigned outputs = reader.get<std::uint8_t>();
-  check_length(instructions);
+  check_length(instructions, format);
 
   Program program;
+  if (format >= 3) program.features = reader.get<std::uint32_t>();
+  check_features(program.features);
   for (unsigned i = 0; i < inputs + outputs; ++i) {
     const Direction direction = i < inputs ? Direction::Input : Direction::Output;
     add_or_refuse(program, direction, read_port(reader, direction, format));

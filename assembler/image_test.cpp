@@ -176,7 +176,7 @@ TEST_CASE("an image with a good checksum and bad contents names the cause") {
     std::string_view cause;
   };
   const std::vector<Change> changes{
-      {12, 3, "format version 3, newer"},
+      {12, 4, "format version 4, newer"},
       {12, 0, "format version 0, older"},
       {14, isa::kVersion + 1, "newer than this program's"},
       {14, 0, "ISA version 0, older"},
@@ -263,9 +263,9 @@ TEST_CASE("format 1 has no flag for secrets, so its outputs all are") {
 TEST_CASE("an image that could not be read is not written") {
   Program program;
   CHECK_THROWS_AS(write_image(program), ImageError);
-  program.code.resize(isa::kProgramWords + 1);
+  program.code.resize(isa::kLongProgramWords + 1);
   CHECK_THROWS_AS(write_image(program), ImageError);
-  program.code.resize(isa::kProgramWords);
+  program.code.resize(isa::kLongProgramWords);
   for (int i = 0; i < 64; ++i) program.outputs.push_back({fmt::format("p{}", i), 0, 1});
   CHECK(read_image(write_image(program)).outputs.size() == 64);
   program.inputs.push_back({"one_too_many", 0, 1});

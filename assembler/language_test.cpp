@@ -27,6 +27,11 @@ void check_listings(const std::vector<Case>& cases, const std::string& prelude =
   }
 }
 
+std::string_view ports_for(const isa::InstructionSpec& spec) {
+  if (spec.opcode == isa::Opcode::Receive) return ".input pieces, 8, piecewise";
+  return spec.opcode == isa::Opcode::Send ? ".output pieces, 8, piecewise" : "";
+}
+
 // The instruction with one operand set to `text`, and the others as small as they can be.
 std::string line_with(const isa::InstructionSpec& spec, const isa::OperandSpec& chosen,
                       const std::string& text) {
@@ -37,7 +42,7 @@ std::string line_with(const isa::InstructionSpec& spec, const isa::OperandSpec& 
     if (operand.kind == OperandKind::Choice) value = operand.choices[0].name;
     operands.push_back(fmt::format("{}={}", operand.name, &operand == &chosen ? text : value));
   }
-  return fmt::format("{} {}", spec.mnemonic, fmt::join(operands, ", "));
+  return fmt::format("{} {}\n{}", spec.mnemonic, fmt::join(operands, ", "), ports_for(spec));
 }
 
 void check_extremes(const isa::InstructionSpec& spec, const isa::OperandSpec& operand) {
@@ -48,6 +53,8 @@ void check_extremes(const isa::InstructionSpec& spec, const isa::OperandSpec& op
     min = std::ranges::min(operand.choices, {}, &isa::Choice::value).value;
     max = std::ranges::max(operand.choices, {}, &isa::Choice::value).value;
   }
+  if (operand.kind == OperandKind::Target) max = isa::kProgramWords - 1;  // in a short program
+  if (operand.kind == OperandKind::Address) max -= operand.multiple - 1;
   const auto line = [&](std::int64_t value) {
     const bool is_register = operand.kind == OperandKind::Register;
     return line_with(spec, operand, fmt::format("{}{}", is_register ? "r" : "", value));

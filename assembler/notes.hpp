@@ -43,6 +43,18 @@ struct Declassification {
   bool before_label = false;  // so a jump to that instruction passes this by
 };
 
+// That the coefficients of some slots stand for integers from `low` to `high`.
+struct RangeClaim {
+  Site site;
+  std::int64_t start = 0;
+  unsigned reg = 0;  // added to `start`
+  std::int64_t count = 1;
+  std::int64_t low = 0;
+  std::int64_t high = 0;
+  std::size_t pc = 0;  // these two as in a declassification
+  bool before_label = false;
+};
+
 // Of one kind of finding, in the statement at a line of the waiver's own file.
 struct Waiver {
   Site site;
@@ -63,6 +75,7 @@ struct Notes {
   std::vector<InstructionNote> instructions;
   std::vector<BufferNote> buffers;
   std::vector<Declassification> declassifications;  // in order of pc
+  std::vector<RangeClaim> claims;                   // likewise
   std::vector<Waiver> waivers;
   ByteSet secret_bytes;  // of the inputs
   bool secret_stream = false;

@@ -20,6 +20,7 @@ std::uint32_t constant_length(const isa::InstructionSpec& spec, const isa::Word&
   for (const isa::OperandSpec& operand : spec.operands) {
     const std::uint32_t value = word.get(operand.field);
     if (operand.kind == OperandKind::Length) return index_in(word, operand) == 0 ? value : 0;
+    if (operand.name == "bytes") return value;
     if (operand.name == "count") count = value;
     if (operand.name == "width") width = value;
   }
@@ -28,7 +29,8 @@ std::uint32_t constant_length(const isa::InstructionSpec& spec, const isa::Word&
 
 }  // namespace
 
-Range range_of(const isa::OperandSpec& operand) {
+Range range_of(const isa::OperandSpec& operand, std::size_t program_length) {
+  if (operand.kind == OperandKind::Target) return {0, isa::program_span(program_length) - 1};
   if (operand.kind != OperandKind::Value) return {operand.min, operand.max};
   return {-kSignBit, is_signed(operand) ? kSignBit - 1 : operand.max};
 }
@@ -48,6 +50,10 @@ std::optional<std::string> byte_range_problem(const isa::InstructionSpec& spec,
   if (operand.kind != OperandKind::Address || index_in(word, operand) != 0) return std::nullopt;
   const std::uint32_t address = word.get(operand.field);
   const std::uint32_t length = constant_length(spec, word);
+  if (address % operand.multiple != 0) {
+    return fmt::format("'{}' needs an address that is a multiple of {}, not {}", spec.mnemonic,
+                       operand.multiple, address);
+  }
   if (address + length <= isa::kByteMemory) return std::nullopt;
   return fmt::format("{} bytes at address {} run past the end of byte memory, which has {}", length,
                      address, isa::kByteMemory);

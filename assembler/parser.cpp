@@ -11,9 +11,18 @@
 namespace jali::assembler {
 namespace {
 
-constexpr std::array<std::string_view, 5> kOpeners{".if", ".for", ".loop", ".macro", ".layout"};
+constexpr std::array<std::string_view, 7> kOpeners{".if",     ".for",  ".loop",      ".macro",
+                                                   ".layout", ".data", ".subroutine"};
 
 std::string closer_of(std::string_view opener) { return fmt::format(".end{}", opener.substr(1)); }
+
+bool opens_block(const Statement& statement) {
+  if (statement.directive != ".data") return std::ranges::count(kOpeners, statement.directive) != 0;
+  // Only if it has a name, and no values on its own line.
+  Cursor cursor(statement.tokens.subspan(2));
+  if (cursor.next().kind != Token::Kind::Name) return false;
+  return cursor.at_end() || (cursor.accept(",") && cursor.at_named());
+}
 
 bool is_branch(const Statement& statement) {
   return statement.directive == ".elif" || statement.directive == ".else";
@@ -53,7 +62,7 @@ class TreeBuilder {
   void add(Statement statement) {
     if (std::ranges::find(closers_, statement.directive) != closers_.end()) {
       divide_or_close(std::move(statement));
-    } else if (std::ranges::find(kOpeners, statement.directive) == kOpeners.end()) {
+    } else if (!opens_block(statement)) {
       innermost().push_back(std::move(statement));
     } else if (open_.size() == kMaxNesting) {
       fail(statement.tokens[0], "blocks nest more than {} deep", kMaxNesting);

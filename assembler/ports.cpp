@@ -24,7 +24,7 @@ struct Region {
 
 void add_regions(std::vector<Region>& regions, const Port& port) {
   const std::string input = fmt::format("input '{}'", port.name);
-  if (!port.stream) regions.push_back({input, port.address, port.size});
+  if (!port.stream && !port.piecewise) regions.push_back({input, port.address, port.size});
   if (port.length_at) regions.push_back({"the length of " + input, *port.length_at, kLengthBytes});
   if (port.given_at) regions.push_back({"the 'given' byte of " + input, *port.given_at, 1});
 }
@@ -67,8 +67,21 @@ std::optional<std::string> input_problem(const Program& program, const Port& por
 }
 
 bool has_input_options(const Port& port) {
-  return port !=
-         Port{.name = port.name, .address = port.address, .size = port.size, .secret = port.secret};
+  return port != Port{.name = port.name,
+                      .address = port.address,
+                      .size = port.size,
+                      .secret = port.secret,
+                      .piecewise = port.piecewise};
+}
+
+std::optional<std::string> piecewise_problem(const std::vector<Port>& others, const Port& port) {
+  if (port.stream || port.address != 0 || port.size == 0 || port.size > isa::kValueMask) {
+    return fmt::format("piecewise port '{}' must have 1 to {} bytes, and no address", port.name,
+                       isa::kValueMask);
+  }
+  const Port* other = piecewise_of(others);
+  if (other == nullptr) return std::nullopt;
+  return fmt::format("'{}' and '{}' cannot both be piecewise", other->name, port.name);
 }
 
 bool names(const Combination& combination, const Port& port) {
@@ -96,6 +109,11 @@ std::optional<std::string> problem(const Program& program, Direction direction, 
         "'{}' is an output, and only an input takes stream or options besides 'at=', 'secret' and "
         "'public'",
         port.name);
+  }
+  if (port.piecewise) {
+    if (direction == Direction::Output) return piecewise_problem(program.outputs, port);
+    const auto found = piecewise_problem(program.inputs, port);
+    return found ? found : input_problem(program, port);
   }
   if (port.stream) return input_problem(program, port);
   if (port.size == 0) return fmt::format("port '{}' has no bytes", port.name);
@@ -153,6 +171,29 @@ bool has_secret_input(const Program& program) {
 const Port* stream_of(const Program& program) {
   const auto found = std::ranges::find_if(program.inputs, &Port::stream);
   return found == program.inputs.end() ? nullptr : &*found;
+}
+
+const Port* piecewise_of(const std::vector<Port>& ports) {
+  const auto found = std::ranges::find_if(ports, &Port::piecewise);
+  return found == ports.end() ? nullptr : &*found;
+}
+
+std::optional<std::string_view> missing_port(const Program& program, const isa::Word& word) {
+  const isa::InstructionSpec* spec = isa::decode(word);
+  const isa::Opcode opcode = spec == nullptr ? isa::Opcode::Halt : spec->opcode;
+  if (opcode == isa::Opcode::AbsorbStream && stream_of(program) == nullptr) {
+    return "there is no stream to absorb; declare one with '.input NAME, stream'";
+  }
+  if (opcode == isa::Opcode::Rewind && stream_of(program) == nullptr) {
+    return "there is no stream to rewind; declare one with '.input NAME, stream'";
+  }
+  if (opcode == isa::Opcode::Receive && piecewise_of(program.inputs) == nullptr) {
+    return "there is nothing to receive; declare it with '.input NAME, SIZE, piecewise'";
+  }
+  if (opcode == isa::Opcode::Send && piecewise_of(program.outputs) == nullptr) {
+    return "there is nothing to send to; declare it with '.output NAME, SIZE, piecewise'";
+  }
+  return std::nullopt;
 }
 
 }  // namespace jali::assembler

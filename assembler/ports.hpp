@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "assembler/program.hpp"
 
@@ -27,5 +29,11 @@ bool has_secret_input(const Program& program);
 
 // Null if the program has no streamed input.
 const Port* stream_of(const Program& program);
+
+// Null if none of them is piecewise.
+const Port* piecewise_of(const std::vector<Port>& ports);
+
+// The error, if the instruction works on a port that the program lacks.
+std::optional<std::string_view> missing_port(const Program& program, const isa::Word& word);
 
 }  // namespace jali::assembler

@@ -29,6 +29,9 @@ struct Port {
 
   bool secret = false;  // all or part of it
 
+  // It has no address: `receive` or `send` moves its `size` bytes, in order.
+  bool piecewise = false;
+
   bool operator==(const Port&) const = default;
 };
 
@@ -79,6 +82,9 @@ struct Program {
 
   // What a host has attached for its own use, or null. An image does not store this either.
   std::shared_ptr<const void> host_share{};
+
+  // What a core must have to run it: masks of isa::kFeatures.
+  std::uint32_t features = 0;
 };
 
 }  // namespace jali

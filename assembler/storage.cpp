@@ -60,6 +60,27 @@ Shape read_shape(Cursor& cursor, const Scope& scope) {
   return shape;
 }
 
+// Reads `size-or-Layout, piecewise`, if that is next. A number of that name is still a count.
+std::optional<Shape> accept_piecewise(Cursor& cursor, const Scope& scope) {
+  Cursor after = cursor;
+  skip_expression(after);
+  if (!after.accept(",")) return std::nullopt;
+  const Value* own = scope.find(after.peek().text);
+  const bool is_count = own != nullptr && own->type == Type::Number;
+  if (is_count || !after.at_lone(Token::Kind::Name) || !after.accept_keyword("piecewise")) {
+    return std::nullopt;
+  }
+  const Token& at = cursor.peek();
+  const Value size = evaluate(cursor, scope);
+  cursor = after;
+  if (size.type == Type::Layout && size.shape) return size.shape;
+  const std::int64_t bytes = as_constant(size, at);
+  if (bytes < 1 || bytes > isa::kValueMask) {
+    fail(at, "a piecewise port has 1 to {} bytes, not {}", isa::kValueMask, bytes);
+  }
+  return Shape{bytes, nullptr, std::nullopt};
+}
+
 // Reads the `part` of `name = part`.
 Value read_part(Cursor& cursor, const Scope& scope) {
   const Token& at = cursor.peek();
@@ -102,6 +123,10 @@ void Storage::declare_label(const Token& name, std::size_t index, Scope& scope) 
   scope.declare(name) = named(name, make_value(Type::Label, static_cast<std::int64_t>(index)));
 }
 
+void Storage::add_label(const Token& name, std::size_t index) {
+  named(name, make_value(Type::Label, static_cast<std::int64_t>(index)));
+}
+
 void Storage::declare_registers(Cursor& cursor, Scope& scope) {
   for (bool more = true; more; more = cursor.accept(",")) {
     const Token& name = cursor.expect_new_name();
@@ -141,6 +166,11 @@ void Storage::declare_buffer(Cursor& cursor, Scope& scope, const Frame* frame) {
   });
 }
 
+Value Storage::take_data(const Site& site, std::int64_t size) {
+  const Shape shape{size, nullptr, std::nullopt};
+  return named(site.at, add_buffer(site, shape, allocate(size, site.at), nullptr, false));
+}
+
 void Storage::declare_port(Direction direction, Cursor& cursor, Scope& scope, const Frame* frame) {
   const Token& name = cursor.expect_new_name();
   scope.define(name, [&] {
@@ -152,14 +182,16 @@ void Storage::declare_port(Direction direction, Cursor& cursor, Scope& scope, co
     } else {
       cursor.expect(",");
       port.stream = cursor.accept_keyword("stream");
-      if (!port.stream) value = read_buffer({name, frame}, cursor, scope, &port);
+      if (!port.stream) value.shape = accept_piecewise(cursor, scope);
+      port.piecewise = value.shape.has_value();
+      if (!port.stream && !port.piecewise) value = read_buffer({name, frame}, cursor, scope, &port);
     }
     while (cursor.accept(",")) read_port_option(cursor, scope, port);
     cursor.expect_end();
     port.address = static_cast<std::uint32_t>(value.constant);
     port.size = static_cast<std::uint32_t>(value.shape ? value.shape->total() : 0);
     if (const auto problem = add_port(ports_, direction, port)) throw Error(name, *problem);
-    if (direction == Direction::Output) {
+    if (direction == Direction::Output || port.piecewise) {
       const bool marked = port.secrecy == Secrecy::Unmarked && has_secret(value.shape.value());
       secrecy_[port.name] = marked ? Secrecy::Secret : port.secrecy;
     } else if (port.stream) {
@@ -178,7 +210,10 @@ void Storage::declare_port(Direction direction, Cursor& cursor, Scope& scope, co
 Program Storage::ports_with_secrets() const {
   Program program = ports_;
   for (Port& port : program.inputs) {
-    port.secret = port.stream && secrecy_.at(port.name) == Secrecy::Secret;
+    if (port.stream || port.piecewise) {
+      port.secret = secrecy_.at(port.name) == Secrecy::Secret;
+      continue;
+    }
     for (std::uint32_t i = 0; i < port.size; ++i)
       port.secret |= notes_.secret_bytes[port.address + i];
   }
@@ -249,12 +284,17 @@ Value Storage::read_buffer(const Site& site, Cursor& cursor, const Scope& scope,
   cursor.expect_end();
   const std::int64_t size = shape.total();
   const std::int64_t start = address ? place(size, *address) : allocate(size, site.at);
-  const Home* host = address ? address->value.home : nullptr;
+  return add_buffer(site, shape, start, address ? address->value.home : nullptr, port != nullptr);
+}
+
+Value Storage::add_buffer(const Site& site, const Shape& shape, std::int64_t start,
+                          const Home* host, bool is_port) {
+  const std::int64_t size = shape.total();
   Value value = make_value(Type::Address, start, shape);
   value.home = &homes_.emplace_back(Home{site.at.text, start, size});
   mark_buffer(notes_, start, shape);
   notes_.buffers.push_back(
-      {site, value.home, port != nullptr,
+      {site, value.home, is_port,
        host != nullptr && start >= host->start && start + size <= host->end()});
   return value;
 }

@@ -31,6 +31,10 @@ class Storage {
   void declare_port(Direction direction, Cursor& cursor, Scope& scope, const Frame* frame);
   void declare_combination(Cursor& cursor, const Scope& scope);
 
+  // For names that the caller puts in a scope: the buffer of a `.data`, and a subroutine's label.
+  Value take_data(const Site& site, std::int64_t size);
+  void add_label(const Token& name, std::size_t index);
+
   // A program with the ports so far, and no code.
   [[nodiscard]] const Program& ports() const { return ports_; }
   // The same once all are declared, which settles each one's `secret`.
@@ -47,6 +51,8 @@ class Storage {
 
   Value named(const Token& name, const Value& value);
   Value read_buffer(const Site& site, Cursor& cursor, const Scope& scope, PortOptions* port);
+  Value add_buffer(const Site& site, const Shape& shape, std::int64_t start, const Home* host,
+                   bool is_port);
   void read_port_option(Cursor& cursor, const Scope& scope, PortOptions& port);
   std::int64_t allocate(std::int64_t size, const Token& name);
   std::int64_t place(std::int64_t size, const Argument& address);
@@ -58,7 +64,8 @@ class Storage {
   std::int64_t next_byte_ = 0;
   std::bitset<isa::kByteMemory / kAlignment> placed_;  // blocks that `at=` has taken
   Program ports_;
-  std::map<std::string, Secrecy> secrecy_;  // of each output and stream, as declared
+  std::map<std::string, Secrecy>
+      secrecy_;  // of each output, stream and piecewise input, as declared
   SymbolTable symbols_;
   std::optional<Token> stream_name_;
 };

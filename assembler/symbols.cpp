@@ -20,7 +20,7 @@ void SymbolTable::add(std::string_view name, const Value& value) {
     symbols_.push_back(make_symbol(name, Symbol::Kind::Label, value.constant, 0));
   } else if (value.reg) {
     symbols_.push_back(make_symbol(name, Symbol::Kind::Register, *value.reg, 1));
-  } else if (value.shape) {
+  } else if (value.shape && value.type != Type::Stream) {
     const Symbol::Kind kind = value.type == Type::Slot ? Symbol::Kind::Slot : Symbol::Kind::Buffer;
     symbols_.push_back(make_symbol(name, kind, value.constant, value.shape->total()));
     if (kind == Symbol::Kind::Buffer)

@@ -23,6 +23,7 @@ std::string_view describe(const Value& value) {
     case Type::Layout:
       return "a layout";
     case Type::Stream:
+      if (value.shape) return "a piecewise port, which has no address";
       return "the streamed input, which only absorb_stream can read";
     default:
       return "a label";

@@ -17,7 +17,7 @@ struct Layout;
 
 enum class Secrecy : std::uint8_t { Unmarked, Secret, Public };
 
-// A declared buffer or array of slots.
+// A declared buffer or array of slots, or the body of a subroutine.
 struct Home {
   std::string_view name;
   std::int64_t start = 0;
@@ -61,7 +61,7 @@ enum class Type : std::uint8_t {
   Slot,
   Address,
   Layout,
-  Stream,
+  Stream,  // or, with a shape, a piecewise port
   Label,
   Unknown,  // a name with no definition so far: a later label, a choice or a mistake
   Failed,   // a name whose definition was an error

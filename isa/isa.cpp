@@ -12,7 +12,7 @@ bool in_range(const OperandSpec& operand, const Word& word) {
     case OperandKind::Choice:
       return std::ranges::find(operand.choices, value, &Choice::value) != operand.choices.end();
     case OperandKind::Constant:
-      return value >= operand.min && value <= operand.max;
+      return value >= operand.min && value <= operand.max && value % operand.multiple == 0;
     default:
       return true;
   }
@@ -24,6 +24,14 @@ bool allows_width(const FlagSpec& flag, const Word& word) {
 }
 
 }  // namespace
+
+std::uint32_t InstructionSpec::features_of(const Word& word) const {
+  std::uint32_t needed = features;
+  for (const FlagSpec& flag : flags) {
+    if ((word.get(field::kFlags) & flag.mask) != 0) needed |= flag.features;
+  }
+  return needed;
+}
 
 std::span<const InstructionSpec> instructions() {
   static const std::vector<InstructionSpec> table{

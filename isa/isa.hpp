@@ -44,12 +44,14 @@ struct OperandSpec {
   std::uint32_t max;
   std::optional<std::uint32_t> default_value;
   std::vector<Choice> choices;
+  std::uint32_t multiple = 1;  // of which a constant or an address must be one
 };
 
 struct FlagSpec {
   std::string_view name;
   std::uint32_t mask;  // within field::kFlags
   unsigned max_width;  // the most that field::kWidth may hold with this flag; 0 for no limit
+  std::uint32_t features = 0;  // that it needs, beyond its instruction's
 };
 
 enum class SetsFlag : std::uint8_t { No, WithBound, Yes };
@@ -64,11 +66,20 @@ struct InstructionSpec {
   bool data_steers_time = false;
   bool data_steers_addresses = false;
   SetsFlag sets_flag = SetsFlag::No;
+  std::uint32_t features = 0;  // that a core needs for it: masks of kFeatures
+
+  // With those of the word's suffixes.
+  [[nodiscard]] std::uint32_t features_of(const Word& word) const;
 
   [[nodiscard]] bool can_set_flag(const Word& word) const {
     return sets_flag == SetsFlag::WithBound ? word.get(field::kZ) != 0 : sets_flag == SetsFlag::Yes;
   }
 };
+
+// How many instructions a program of that length can address.
+constexpr unsigned program_span(std::size_t length) {
+  return length > kProgramWords ? kLongProgramWords : kProgramWords;
+}
 
 std::span<const InstructionSpec> instructions();
 

@@ -13,11 +13,17 @@ void Core::start(const Memory& memory, bool serial, std::uint32_t message_length
   dispatcher_.reset();
   engines_ = {.arith = Arith(build_)};
   view_ = {};
+  view_.snapshot.edit = [this](const std::function<void(Machine&)>& change) {
+    change(machine_);
+    view_.edited = true;
+    controller_.prepare_again();
+  };
   message_left_ = message_length;
 }
 
 void Core::resume(const Memory& memory, std::uint32_t message_length) {
   machine_.memory.bytes = memory.bytes;
+  controller_.resume();
   message_left_ = message_length;
 }
 
@@ -46,7 +52,8 @@ std::optional<Outcome> Core::tick(Cycle& cycle, std::span<const isa::Word> progr
   if (const auto pc = std::exchange(older, std::exchange(newer, arith_fails))) {
     controller_.raise_flag(cycle, Unit::Arith, *pc);
   }
-  if (observer_ != nullptr) show(cycle, outcome.has_value());
+  if (outcome && view_.edited) cycle.memory = machine_.memory;
+  if (observer_ != nullptr) show(cycle, outcome && !controller_.paused());
   return outcome;
 }
 

@@ -52,6 +52,7 @@ class Core {
   // What only an observer needs.
   struct View {
     Snapshot snapshot;
+    bool edited = false;
     bool preparing = false;  // the controller, before its tick
   };
 

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 
 #include "model/meaning/machine.hpp"
 
@@ -20,7 +21,8 @@ enum class Cause : std::uint8_t {
   BytePort,  // the port of byte memory that sampler, sponge and controller share
   Queue,     // is full
   Flag,      // an earlier instruction may still set it
-  Engines,   // must all finish: at a halt or a trap, and in serial mode
+  Engines,   // must all finish: at a halt or a trap, at a pause, and in serial mode
+  Host,      // has yet to end a pause
 };
 
 struct Stall {
@@ -69,6 +71,10 @@ struct Snapshot {
   bool flag = false;
 
   bool last = false;  // of the run
+
+  // Where `arrived` holds, lets a debugger change the machine. The hardware's memories get the
+  // change when the run next pauses or ends.
+  std::function<void(const std::function<void(Machine&)>&)> edit;
 };
 
 class Observer {

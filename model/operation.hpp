@@ -56,10 +56,24 @@ struct Operation {
            opcode != isa::Opcode::AbsorbInt && opcode != isa::Opcode::AbsorbStream;
   }
 
+  [[nodiscard]] bool loads() const {
+    return opcode == isa::Opcode::Load || opcode == isa::Opcode::LoadInt;
+  }
+
   [[nodiscard]] bool has(isa::Flag flag) const {
     return (flags & static_cast<std::uint32_t>(flag)) != 0;
   }
 };
+
+// For `minmax`: the index of each pair's lower word, in order.
+inline std::vector<unsigned> lower_words(const Operation& operation) {
+  const unsigned distance = operation.y;
+  std::vector<unsigned> indices;
+  for (unsigned i = 0; distance > 0 && i + distance < operation.length / 4; ++i) {
+    if ((i & distance & -distance) == 0) indices.push_back(i);
+  }
+  return indices;
+}
 
 // An instruction's whole result, worked out when it is queued and released as its engine runs.
 struct Effect {
@@ -72,8 +86,10 @@ struct Effect {
   std::vector<std::uint8_t> steps;
   std::uint32_t hash_bits = 0;   // of output, used up
   std::uint32_t list_start = 0;  // the hint list's length beforehand
-  unsigned rate_bytes = 0;       // of the hash in use
-  bool pads = false;             // it is the first to read its hash
+  std::uint32_t rice_steps =
+      0;                    // one for each code's sign and low bits, and one for each other bit
+  unsigned rate_bytes = 0;  // of the hash in use
+  bool pads = false;        // it is the first to read its hash
 
   // The sum of the `group`-th run of `size` steps.
   [[nodiscard]] unsigned steps_in(unsigned group, unsigned size) const {
@@ -86,7 +102,7 @@ struct Effect {
     bytes.clear();
     steps.clear();
     failed = pads = false;
-    hash_bits = list_start = 0;
+    hash_bits = list_start = rice_steps = 0;
   }
 };
 

@@ -20,6 +20,8 @@ sampler/jali_lookahead.sv
 sampler/jali_candidate.sv
 sampler/jali_ball.sv
 sampler/jali_sampler.sv
+codec/jali_rice_reader.sv
+codec/jali_sorter.sv
 codec/jali_unpacker.sv
 codec/jali_row_reader.sv
 codec/jali_packer.sv

@@ -14,14 +14,18 @@ module jali_core
 
     output touch_t [Banks+1:0] touches_o,
 
-    output logic         finished_o,
-    output state_e       outcome_o,
-    output fault_e       fault_o,
-    output logic   [9:0] pc_o,
+    output logic           finished_o,
+    output state_e         outcome_o,
+    output fault_e         fault_o,
+    output logic    [12:0] pc_o,
+    output logic    [10:0] request_word_o,
+    output length_t        request_length_o,
+    input  logic           resume_i,
 
-    output logic               fetch_o,
-    output logic         [8:0] fetch_address_o,
-    input  instruction_t       fetched_i,
+    input  logic                long_program_i,
+    output logic                fetch_o,
+    output logic         [11:0] fetch_address_o,
+    input  instruction_t        fetched_i,
 
     input  logic [31:0] message_length_i,
     input  logic        stream_valid_i,

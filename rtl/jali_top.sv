@@ -84,14 +84,13 @@ module jali_top
       .read_data_i(read_data)
   );
 
-  logic running, serial, paused, finished;
-  /* verilator lint_off UNUSEDSIGNAL */
-  logic resume, long_program;
-  /* verilator lint_on UNUSEDSIGNAL */
+  logic running, serial, paused, resume, finished, long_program;
   logic [31:0] message_length;
   state_e outcome;
   fault_e fault;
-  logic [9:0] pc;
+  logic [12:0] pc;
+  logic [10:0] request_word;
+  length_t request_length;
   logic start_wipe, wipe_ends;
   wipe_t wipe;
   logic [1:0] message_write;
@@ -127,9 +126,9 @@ module jali_top
       .finished_i(finished),
       .outcome_i(outcome),
       .fault_i(fault),
-      .pc_i(13'(pc)),
-      .request_word_i('0),
-      .request_length_i('0),
+      .pc_i(pc),
+      .request_word_i(request_word),
+      .request_length_i(request_length),
       .irq_o(irq),
       .wipe_o(start_wipe),
       .wiping_i(wipe.active),
@@ -220,7 +219,7 @@ module jali_top
   end
 
   logic fetch;
-  logic [8:0] fetch_address;
+  logic [11:0] fetch_address;
 
   jali_program_memory u_program_memory (
       .clk_i,
@@ -229,7 +228,7 @@ module jali_top
       .base_i(program_base),
       .length_i(program_length),
       .fetch_i(fetch),
-      .fetch_address_i(12'(fetch_address)),
+      .fetch_address_i(fetch_address),
       .read_i(program_read),
       .read_address_i(read_address[12:4]),
       .data_o(fetched),
@@ -252,6 +251,10 @@ module jali_top
       .outcome_o(outcome),
       .fault_o(fault),
       .pc_o(pc),
+      .request_word_o(request_word),
+      .request_length_o(request_length),
+      .resume_i(resume),
+      .long_program_i(long_program),
       .fetch_o(fetch),
       .fetch_address_o(fetch_address),
       .fetched_i(fetched),

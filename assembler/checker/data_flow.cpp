@@ -1,6 +1,7 @@
 #include "assembler/checker/data_flow.hpp"
 
 #include "assembler/checker/rules.hpp"
+#include "assembler/ports.hpp"
 
 namespace jali::checker {
 namespace {
@@ -62,6 +63,8 @@ State DataFlow::initial_state() const {
   State state;
   state.written_on_all = host_bytes_;
   for (const Port& input : program_.inputs) {
+    state.stream_absorbed |= input.piecewise;
+    if (input.piecewise) continue;
     state.written_on_all.add({input.address, input.size});
     for (std::int64_t byte = input.address; byte < input.address + input.size; ++byte) {
       if (program_.notes->secret_bytes[byte]) state.secret.cells.add({byte, 1});
@@ -117,7 +120,9 @@ void DataFlow::write(const Step& step, const Operand& operand, bool secret, Stat
     if (operand.is_address()) {
       if (!is_cmov || state.flag == FailFlag::Set) note_leftovers(step, operand, state);
       state.arbitrary.remove(possible);
-      if (step.opcode == Opcode::Squeeze) state.arbitrary.add(certain);
+      if (step.opcode == Opcode::Squeeze || step.opcode == Opcode::Receive) {
+        state.arbitrary.add(certain);
+      }
     }
   }
   state.written_on_some.add(possible);
@@ -131,6 +136,7 @@ void DataFlow::execute(const Step& step, State& state, bool timing_is_public) {
   if (step.opcode == Opcode::AbsorbStream) absorb_stream(step, state);
   for (const Operand& operand : step.operands) {
     secret |= operand.sum.secret;
+    if (step.opcode == Opcode::Minmax && operand.is_address()) secret |= read(step, operand, state);
     // `cmov` may leave the old bytes, so they count as read.
     if (operand.is_read() ||
         (step.opcode == Opcode::Cmov && operand.is_address() && state.flag != FailFlag::Set)) {
@@ -147,6 +153,9 @@ void DataFlow::execute(const Step& step, State& state, bool timing_is_public) {
   } else if (step.opcode == Opcode::PackHints) {
     secret |= known.hint_list && step[field::kY].value.high != 0;
     known.hint_list = secret;
+  } else if (step.opcode == Opcode::UnpackRice) {
+    secret |= known.rice_place && step.has(isa::Flag::Resume);
+    known.rice_place = secret;
   } else if (step.opcode == Opcode::Makehint) {
     known.hint_count |= secret;
   }
@@ -162,8 +171,12 @@ void DataFlow::execute(const Step& step, State& state, bool timing_is_public) {
 
 void DataFlow::absorb_stream(const Step& step, State& state) {
   if (state.stream_absorbed) {
-    findings_.warning("stream-reused", step.pc, [] {
-      return "the stream may have been absorbed already, and then this absorbs nothing";
+    findings_.warning("stream-reused", step.pc, [&] {
+      const bool has_pieces = assembler::piecewise_of(program_.inputs) != nullptr ||
+                              assembler::piecewise_of(program_.outputs) != nullptr;
+      return has_pieces
+                 ? "the stream may have ended, or not yet begun, so 'rewind' it first"
+                 : "the stream may have been absorbed already, and then this absorbs nothing";
     });
   }
   state.stream_absorbed = true;
@@ -178,39 +191,69 @@ void DataFlow::report_leak(const Step& step) {
   });
 }
 
+Interval DataFlow::byte_at(std::int64_t address, const State& state) const {
+  Interval values{0, 255};
+  if (!state.host_bytes_intact || !host_bytes_.has_any({address, 1})) return values;
+  for (const Port& input : program_.inputs) {
+    if (input.given_at == address) values = {0, 1};
+    const std::int64_t byte = input.length_at ? address - *input.length_at : -1;
+    if (byte >= 0 && byte < kLengthBytes) values = values.within({0, input.size >> (8 * byte)});
+  }
+  return values;
+}
+
 void DataFlow::load(const Step& step, State& state) {
   const Operand& from = step[field::kX];
   const bool holds_secret = read(step, from, state);
-  Register loaded{{0, 255}, holds_secret || from.sum.secret, Fit::Loose};
   const std::int64_t address = from.value.low;
-  if (from.value.known() && state.arbitrary.has_any({address, 1})) {
+  const std::int64_t bytes = step.length.low;
+  const bool big = step.has(isa::Flag::Big);
+  Register loaded{{0, 0}, holds_secret || from.sum.secret, Fit::Loose};
+  for (std::int64_t i = 0; i < bytes; ++i) {
+    const std::int64_t most = from.value.known() ? byte_at(address + i, state).high : 255;
+    loaded.range.high += most << (8 * (big ? bytes - 1 - i : i));
+  }
+  const auto input = std::ranges::find(program_.inputs, address, &Port::length_at);
+  const bool is_length =
+      from.value.known() && input != program_.inputs.end() && state.host_bytes_intact && !big;
+  if (is_length) loaded.range = loaded.range.within({0, input->size});
+  // A register keeps one origin, so wider loads of other bytes could not be told from their parts.
+  if (from.value.known() && (bytes == 1 || is_length) && state.arbitrary.has_any({address, 1})) {
     loaded.fit = Fit::Tight;
     loaded.origin = static_cast<std::uint16_t>(address);
   }
-  if (from.value.known() && state.host_bytes_intact && host_bytes_.has_any({address, 1})) {
-    for (const Port& input : program_.inputs) {
-      if (input.given_at == address) loaded.range = {0, 1};
-      const std::int64_t byte = input.length_at ? address - *input.length_at : -1;
-      if (byte < 0 || byte >= kLengthBytes) continue;
-      loaded.range = loaded.range.within({0, input.size >> (8 * byte)});
-    }
-  }
   state.set_register(step.rd, loaded);
+}
+
+void DataFlow::transfer(const Step& step, State& state) {
+  const Operand& range = step[field::kX];
+  if (range.is_read()) {
+    read(step, range, state);
+    report_leftovers(certain_cells(step, range), state);
+  } else {
+    const Port* input = assembler::piecewise_of(program_.inputs);
+    write(step, range, range.sum.secret || (input != nullptr && input->secret), state);
+  }
+  state.stream_absorbed |= step.length.high > 0;
 }
 
 void DataFlow::require_outputs(const State& state) {
   for (const Port& output : program_.outputs) {
     const CellRange cells{output.address, output.size};
-    if (!require_written(cells, state, true) || !state.leftovers.has_any(cells)) continue;
-    findings_.warning("unwritten-output", state.pc, [&] {
-      std::int64_t cell = cells.first;
-      while (!state.leftovers.has_any({cell, 1})) ++cell;
-      return fmt::format(
-          "{} is output, but the data decides whether it is written, so it may hold what an "
-          "earlier run left; 'fill' it first",
-          findings_.cell_name(cell));
-    });
+    if (!output.piecewise && require_written(cells, state, true)) report_leftovers(cells, state);
   }
+}
+
+void DataFlow::report_leftovers(CellRange cells, const State& state) {
+  if (!state.leftovers.has_any(cells)) return;
+  findings_.warning("unwritten-output", state.pc, [&] {
+    std::int64_t cell = cells.first;
+    while (!state.leftovers.has_any({cell, 1})) ++cell;
+    return fmt::format(
+        "{} is output, but the data decides whether it is written, so it may hold what an "
+        "earlier run left; 'fill' it first",
+        findings_.cell_name(cell));
+  });
 }
 
 void DataFlow::report_unwritten(bool closely) {

@@ -17,6 +17,7 @@ class DataFlow {
   // For an instruction of any engine but the controller.
   void execute(const Step& step, State& state, bool timing_is_public);
   void load(const Step& step, State& state);
+  void transfer(const Step& step, State& state);  // `receive` or `send`
   void require_outputs(const State& state);
 
   // Call it once every path has been followed: only then is it known which faults they all share.
@@ -36,7 +37,9 @@ class DataFlow {
   bool read(const Step& step, const Operand& operand, State& state);
   void write(const Step& step, const Operand& operand, bool secret, State& state) const;
   bool require_written(CellRange cells, const State& state, bool is_output);
+  [[nodiscard]] Interval byte_at(std::int64_t address, const State& state) const;
   void absorb_stream(const Step& step, State& state);
+  void report_leftovers(CellRange cells, const State& state);
   void report_leak(const Step& step);
 
   const Program& program_;

@@ -44,6 +44,7 @@ class Explorer {
         reached_(program.code.size()) {}
 
   Exploration run() {
+    check_claims(start(), false);
     while (std::optional<Paths> paths = schedule_.next()) {
       for (auto& path : *paths) follow(std::move(path));
     }
@@ -62,6 +63,7 @@ class Explorer {
 
   [[nodiscard]] State start() const {
     State state = flow_.initial_state();
+    if (!program_.notes->claims.empty()) state.ranges.resize(isa::kSlots);
     for (const Declassification& each : declassifications_at(0)) declassify(each, state);
     return state;
   }
@@ -101,7 +103,17 @@ class Explorer {
       schedule_.charge(1);
       if (!by_jump || !each.before_label) declassify(each, state);
     }
+    check_claims(state, by_jump);
     return true;
+  }
+
+  void check_claims(const State& state, bool by_jump) {
+    const auto& claims = program_.notes->claims;
+    for (const auto& each :
+         std::ranges::equal_range(claims, state.pc, {}, &assembler::RangeClaim::pc)) {
+      schedule_.charge(each.count);
+      if (!by_jump || !each.before_label) check_claim(each, state, findings_);
+    }
   }
 
   bool advance(State& state) {
@@ -112,7 +124,8 @@ class Explorer {
     Step& step = *graph_[pc].step;
     step.bind(state);
     schedule_.charge(1);
-    if (const isa::Fault fault = certain_fault(step, state); fault != isa::Fault::None) {
+    if (const isa::Fault fault = certain_fault(step, state, program_.code.size());
+        fault != isa::Fault::None) {
       return trap(pc, isa::describe(fault), blurred_operand(step) == nullptr);
     }
     check_operands(step, state, findings_);
@@ -128,6 +141,7 @@ class Explorer {
     flow_.execute(step, state, timing_is_public);
     if (step.has_slots) {
       check_sizes(step, state, findings_);
+      follow_ranges(step, state);
       follow_forms(step, state, findings_);
     }
     return arrive(state, pc + 1, false);
@@ -148,9 +162,19 @@ class Explorer {
       case Opcode::Jump:
         return arrive(state, step.target, true);
       case Opcode::Load:
+      case Opcode::LoadInt:
         flow_.load(step, state);
         break;
+      case Opcode::Receive:
+      case Opcode::Send:
+        schedule_.charge(std::min(step.length.high, kCells) / kBytesAStep);
+        flow_.transfer(step, state);
+        break;
+      case Opcode::Rewind:
+        state.stream_absorbed = false;
+        break;
       case Opcode::Clear:
+        settle_bounds(state);
         state.flag = FailFlag::Clear;
         state.secret.flag = state.secret.hint_count = false;
         break;
@@ -184,6 +208,7 @@ class Explorer {
     const Outcomes outcomes = outcomes_of(step, state);
     const auto go = [&](State& path, bool taken) {
       assume(step, outcomes, taken, path);
+      if (step.tests_flag() && path.flag == FailFlag::Clear) settle_bounds(path);
       return arrive(path, taken ? step.target : step.pc + 1, taken);
     };
     if (!outcomes.undecided()) return go(state, outcomes.not_taken.empty());

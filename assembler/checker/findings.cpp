@@ -9,6 +9,7 @@ std::vector<Finding> Findings::all(bool can_work) const {
     Finding& finding = list.emplace_back(each.second);
     if (finding.doubtful && can_work) finding.is_error = false;
   }
+  list.insert(list.end(), of_directives_.begin(), of_directives_.end());
   return list;
 }
 

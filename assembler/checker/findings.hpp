@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -42,6 +43,12 @@ class Findings {
   void warning(std::string_view kind, std::size_t pc, Message message) {
     add(false, kind, pc, message);
   }
+  // At a directive.
+  template <typename Message>
+  void error_at(std::string_view kind, const assembler::Site& site, Message message) {
+    if (!at_directives_.insert(&site).second) return;
+    of_directives_.push_back({true, kind, site, message()});
+  }
   // An error on any path.
   template <typename Message>
   void leak(std::string_view kind, std::size_t pc, Message message) {
@@ -66,6 +73,8 @@ class Findings {
 
   const Program& program_;
   std::map<std::pair<std::size_t, std::string_view>, Finding> found_;
+  std::set<const assembler::Site*> at_directives_;
+  std::vector<Finding> of_directives_;
 };
 
 }  // namespace jali::checker

@@ -36,6 +36,8 @@ class FormRules {
       case Opcode::Sample:
       case Opcode::Unpack:
         return {.q = has_signs(step_) ? state_.q : 0};
+      case Opcode::UnpackRice:
+        return {.q = state_.q};
       case Opcode::SampleSmall:
       case Opcode::SampleBinomial:
       case Opcode::SampleBall:

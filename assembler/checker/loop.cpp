@@ -100,6 +100,10 @@ void Loop::widen(Seen& seen, const State& state) const {
   if (seen.widenings == 0) {
     *seen.state = state;
   } else {
+    for (std::size_t slot = 0; slot < state.ranges.size(); ++slot) {
+      Range& range = seen.state->ranges[slot];
+      if (seen.widenings > kPatientWidenings && !range.holds(state.ranges[slot])) range = {};
+    }
     seen.state->merge(state);
   }
   for (std::size_t reg = 0; reg < before.size(); ++reg) {

@@ -57,10 +57,11 @@ bool suits_hash(const Step& step, HashPhase phase) {
 // What an onlooker learns from the operand's value; empty if it is only data.
 std::string_view what_shows(const Step& step, const Operand& operand, std::uint32_t q) {
   if (operand.is_slot()) return "a slot index";
-  if (operand.is_address()) return "an address";
+  if (operand.is_address() || operand.spec->name == "distance") return "an address";
   if (operand.spec->kind == isa::OperandKind::Length || step.opcode == Opcode::PackHints) {
     return "a length";
   }
+  if (step.shifts()) return "the time that a shift takes";
   if (takes_scalar(step) && may_be_within(operand.sum.range, bad_scalars(q))) {
     return "whether the scalar is in range";
   }
@@ -130,10 +131,11 @@ void check_width(const Step& step, const Operand& operand, Findings& findings) {
 
 }  // namespace
 
-Fault certain_fault(const Step& step, const State& state) {
+Fault certain_fault(const Step& step, const State& state, std::size_t program_length) {
+  const std::int64_t span = isa::program_span(program_length);
   for (const Operand& operand : step.operands) {
     const std::int64_t least = operand.value.low;
-    if (operand.spec->kind == isa::OperandKind::Target && least >= isa::kProgramWords) {
+    if (operand.spec->kind == isa::OperandKind::Target && least >= span) {
       return Fault::PcOutOfRange;
     }
     if (operand.is_slot() && least >= isa::kSlots) return Fault::SlotOutOfRange;
@@ -141,8 +143,11 @@ Fault certain_fault(const Step& step, const State& state) {
         least + std::max<std::int64_t>(step.length.low, 1) > isa::kByteMemory) {
       return Fault::AddressOutOfRange;
     }
+    if (operand.value.known() && least % operand.spec->multiple != 0) {
+      return Fault::AddressOutOfRange;
+    }
   }
-  if (step.opcode == Opcode::Ret && state.registers[step.rd].range.low >= isa::kProgramWords) {
+  if (step.opcode == Opcode::Ret && state.registers[step.rd].range.low >= span) {
     return Fault::PcOutOfRange;
   }
   if (!may_suit_modulus(step, state.q)) return Fault::OperandOutOfRange;

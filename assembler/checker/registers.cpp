@@ -25,6 +25,30 @@ std::int64_t possible_bits(Interval values) {
   return std::bit_ceil(static_cast<std::uint32_t>(values.unwrapped().high) + 1) - 1;
 }
 
+Interval shifted(Opcode opcode, Interval values, Interval places) {
+  constexpr Interval kPlaces{0, 31};
+  if (places.known()) places = Interval::of(places.low & kPlaces.high);
+  if (!kPlaces.holds(places)) places = kPlaces;
+  const auto [low, high] = values.unwrapped();
+  if (opcode == Opcode::Shr) return {low >> places.high, high >> places.low};
+  return Interval::wrapping(low << places.low, high << places.high);
+}
+
+// For `mask`, `or` and `xor`.
+Interval combined(Opcode opcode, Interval one, Interval other) {
+  const std::int64_t either = possible_bits(one) | possible_bits(other);
+  const std::int64_t both = possible_bits(one) & possible_bits(other);
+  if (one.known() && other.known()) {
+    return Interval::of(opcode == Opcode::Mask ? both : either - (opcode == Opcode::Or ? 0 : both));
+  }
+  one = one.unwrapped();
+  other = other.unwrapped();
+  if (opcode == Opcode::Mask) return {0, std::min({one.high, other.high, both})};
+  const std::int64_t most = std::min(either, one.high + other.high);
+  if (both == 0) return {one.low + other.low, most};
+  return {opcode == Opcode::Or ? std::max(one.low, other.low) : 0, most};
+}
+
 void loosen(Register& value, Fit fit = Fit::Loose) {
   value.fit = std::max(value.fit, fit);
   value.origin.reset();
@@ -54,15 +78,18 @@ void calculate(const Step& step, State& state) {
                   std::max(old.fit, value.fit),
                   old.range.known() ? value.origin : old.origin};
   if (!old.range.known() && !value.range.known()) loosen(result);
-  if (step.opcode != Opcode::Mask) {
+  bool leaves_gaps = false;
+  if (step.opcode == Opcode::Inc || step.opcode == Opcode::Dec) {
     result.range = step.opcode == Opcode::Inc ? old.range + value.range : old.range - value.range;
-  } else if (old.range.known() && value.range.known()) {
-    result.range = Interval::of(old.range.low & value.range.low);
+  } else if (step.shifts()) {
+    result.range = shifted(step.opcode, old.range, value.range);
+    leaves_gaps = step.opcode == Opcode::Shl || old.range.wraps() || !value.range.known();
   } else {
-    result.range = {0, std::min({old.range.unwrapped().high, value.range.unwrapped().high,
-                                 possible_bits(old.range) & possible_bits(value.range)})};
-    if (!old.range.holds({0, value.range.unwrapped().high})) loosen(result);
+    result.range = combined(step.opcode, old.range, value.range);
+    leaves_gaps =
+        step.opcode != Opcode::Mask || !old.range.holds({0, value.range.unwrapped().high});
   }
+  if (leaves_gaps && !(old.range.known() && value.range.known())) loosen(result);
   state.set_register(step.rd, result);
 }
 

@@ -5,7 +5,7 @@
 
 namespace jali::checker {
 
-// For `set`, `inc`, `dec` and `mask`.
+// For the instructions that compute rd from itself and a value.
 void calculate(const Step& step, State& state);
 
 // What the tested register may hold if a branch is taken, and if it is not. The fail flag counts

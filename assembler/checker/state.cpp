@@ -40,9 +40,11 @@ bool State::covers(const State& other) const {
          implies(other.secret.flag, secret.flag) && implies(other.secret.hash, secret.hash) &&
          implies(other.secret.hint_count, secret.hint_count) &&
          implies(other.secret.hint_list, secret.hint_list) &&
+         implies(other.secret.rice_place, secret.rice_place) &&
          secret.cells.holds(other.secret.cells) && written_on_some.holds(other.written_on_some) &&
          other.written_on_all.holds(written_on_all) && leftovers.holds(other.leftovers) &&
          std::ranges::equal(forms, other.forms, covers_form) &&
+         std::ranges::equal(ranges, other.ranges, &Range::holds) &&
          std::ranges::equal(largest, other.largest, std::greater_equal{});
 }
 
@@ -62,9 +64,11 @@ void State::merge(const State& other) {
   secret.hash |= other.secret.hash;
   secret.hint_count |= other.secret.hint_count;
   secret.hint_list |= other.secret.hint_list;
+  secret.rice_place |= other.secret.rice_place;
   for (std::size_t slot = 0; slot < forms.size(); ++slot) {
     if (forms[slot] != other.forms[slot]) forms[slot] = {};
   }
+  std::ranges::transform(ranges, other.ranges, ranges.begin(), &Range::joined);
   std::ranges::transform(largest, other.largest, largest.begin(),
                          [](auto one, auto two) { return std::max(one, two); });
 }

@@ -10,6 +10,7 @@
 
 #include "assembler/checker/cells.hpp"
 #include "assembler/checker/interval.hpp"
+#include "assembler/checker/range.hpp"
 
 namespace jali::checker {
 
@@ -62,21 +63,23 @@ struct Secrets {
   bool hash = false;
   bool hint_count = false;  // which `makehint` keeps
   bool hint_list = false;   // its length, which `pack_hints` keeps
+  bool rice_place = false;  // where `unpack_rice` stopped
 };
 
 struct State : Mode {
   std::size_t pc = 0;
   std::array<Register, isa::kRegisters> registers{};
   bool host_bytes_intact = true;  // those of `length=` and `given=`
-  bool stream_absorbed = false;
-  bool doubtful = false;  // it has stayed very long in a loop that other inputs leave
-  Cells written_on_some;  // of the paths merged here
+  bool stream_absorbed = false;   // or otherwise ended
+  bool doubtful = false;          // it has stayed very long in a loop that other inputs leave
+  Cells written_on_some;          // of the paths merged here
   Cells written_on_all;
   Cells leftovers;  // which count as written, though a write may have stopped short of them
   Cells arbitrary;  // bytes of an input or a hash that nothing has tested
   Secrets secret;
   std::array<Form, isa::kSlots> forms{};
   std::array<std::uint32_t, isa::kSlots> largest{};  // a coefficient that may occur; 0 if unknown
+  std::vector<Range> ranges;  // of each slot; none unless the program makes a claim
 
   void set_register(std::size_t number, Register value);
 

@@ -18,6 +18,9 @@ Interval length_of(const Step& step) {
     }
     case isa::Opcode::Load:
       return Interval::of(1);
+    case isa::Opcode::LoadInt:
+    case isa::Opcode::Store:
+      return Interval::of(step.constant(field::kWidth));
     default:
       return step[field::kZ].value;
   }

@@ -48,11 +48,19 @@ struct Step {
   // Whether an engine only stores or hashes the operand's value, so that any value will do.
   [[nodiscard]] bool is_data(const Operand& operand) const {
     return operand.spec->kind == isa::OperandKind::Value &&
-           (opcode == isa::Opcode::AbsorbInt || opcode == isa::Opcode::Fill);
+           (opcode == isa::Opcode::AbsorbInt || opcode == isa::Opcode::Fill ||
+            opcode == isa::Opcode::Store);
   }
   // Whether the operand decides what is touched, or whether the instruction traps.
   [[nodiscard]] bool is_steered_by(const Operand& operand) const {
-    return engine == isa::Engine::Control ? operand.is_address() : !is_data(operand);
+    if (engine != isa::Engine::Control) return !is_data(operand);
+    return operand.is_address() || operand.spec->kind == isa::OperandKind::Length;
+  }
+  [[nodiscard]] bool shifts() const {
+    return opcode == isa::Opcode::Shl || opcode == isa::Opcode::Shr;
+  }
+  [[nodiscard]] bool loads() const {
+    return opcode == isa::Opcode::Load || opcode == isa::Opcode::LoadInt;
   }
   [[nodiscard]] bool absorbs() const {
     return opcode == isa::Opcode::Absorb || opcode == isa::Opcode::AbsorbInt ||
@@ -67,8 +75,7 @@ struct Step {
     return has_rd && (!is_branch() || opcode == isa::Opcode::Loop);
   }
   [[nodiscard]] bool reads_rd() const {
-    return has_rd && opcode != isa::Opcode::Set && opcode != isa::Opcode::Load &&
-           opcode != isa::Opcode::Call;
+    return has_rd && opcode != isa::Opcode::Set && !loads() && opcode != isa::Opcode::Call;
   }
 
   std::size_t pc;

@@ -26,9 +26,9 @@ bool holds(const Symbol& symbol, Symbol::Kind kind, std::uint32_t first, std::ui
 }  // namespace
 
 std::string_view name_of(Cause cause) {
-  constexpr std::array<std::string_view, 11> kNames{"none",    "slot",    "buffer", "keccak",
-                                                    "sampler", "message", "bank",   "port",
-                                                    "queue",   "flag",    "engines"};
+  constexpr std::array<std::string_view, 12> kNames{"none",    "slot",    "buffer",  "keccak",
+                                                    "sampler", "message", "bank",    "port",
+                                                    "queue",   "flag",    "engines", "host"};
   return kNames.at(static_cast<std::size_t>(cause));
 }
 
@@ -36,7 +36,7 @@ Names::Names(const Program& program) : program_(&program), symbols_(program.symb
   if (symbols_.empty()) {
     for (const auto* ports : {&program.inputs, &program.outputs}) {
       for (const Port& port : *ports) {
-        if (port.stream) continue;
+        if (port.stream || port.piecewise) continue;
         symbols_.push_back({port.name, Symbol::Kind::Buffer, port.address, port.size});
       }
     }
@@ -136,6 +136,8 @@ std::string Names::describe(const model::Stall& stall) const {
       return fmt::format("waits for room in the {} queue", kUnitNames.at(stall.place));
     case Cause::Engines:
       return "waits for every engine to finish";
+    case Cause::Host:
+      return "waits for the host to end the pause";
     case Cause::None:
       break;
   }

@@ -68,7 +68,7 @@ class Profiler {
   void count_stall(std::size_t unit, const model::Activity& activity);
 
   Profile totals_;
-  std::vector<Cost> costs_ = std::vector<Cost>(isa::kProgramWords + 1);  // by pc
+  std::vector<Cost> costs_ = std::vector<Cost>(isa::kLongProgramWords + 1);  // by pc
   std::map<StallKey, std::uint64_t> stalls_;
 };
 

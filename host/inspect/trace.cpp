@@ -18,7 +18,8 @@ std::string json_string(const std::string& text) {
 
 TraceWriter::TraceWriter(const Names& names, std::ostream& stream)
     : names_(&names), stream_(&stream) {
-  for (std::size_t pc = 0; pc <= isa::kProgramWords; ++pc) phases_.push_back(names.phase(pc));
+  for (std::size_t pc = 0; pc <= isa::program_span(names.program().code.size()); ++pc)
+    phases_.push_back(names.phase(pc));
   stream << R"({"traceEvents":[)" << '\n'
          << R"({"ph":"M","pid":1,"name":"process_name","args":{"name":"jali"}})";
   for (std::size_t lane = 0; lane < spans_.size(); ++lane) {

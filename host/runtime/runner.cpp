@@ -109,7 +109,7 @@ class Runner::Call {
       return;
     }
     // Loading for a key that has left would drive out the one that is there now.
-    if (key_ == nullptr || key_->core == nullptr) require_ok(jali_load(&core, &image_));
+    if (key_ == nullptr || key_->core == nullptr) load(core);
     const std::uint64_t start = platform.now(platform.context);
     jali_allow_rewind(&core, Message::rewind);
     status_ = call_driver(core);
@@ -148,6 +148,14 @@ class Runner::Call {
   }
 
  private:
+  void load(jali_core& core) const {
+    const jali_status status = jali_load(&core, &image_);
+    if (status == JALI_ERROR_UNSUPPORTED) {
+      throw UsageError(fmt::format("the program cannot run here: {}", core.report.detail));
+    }
+    require_ok(status);
+  }
+
   [[nodiscard]] bool is(CallKind call) const {
     return program_.host_share && share_of(program_)->call == call;
   }

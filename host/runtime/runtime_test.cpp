@@ -119,7 +119,7 @@ TEST_CASE("running off the end traps, even where a longer program was") {
   const RunResult leap = runner.run(assemble("set r1, 300\nret r1\n", "leap.s"), {});
   CHECK(leap.fault == isa::Fault::IllegalInstruction);
   CHECK(leap.fault_pc == 300);
-  full.code.emplace_back();
+  full.code.resize(isa::standard_build().program_words + 1);
   CHECK_THROWS_AS(runner.run(full, {}), UsageError);
   check_echo(runner);
 }

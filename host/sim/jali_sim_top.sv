@@ -36,7 +36,7 @@ module jali_sim_top
     output logic              trace_running,
     output logic              trace_paused,
     output logic [      31:0] trace_cycle,
-    output logic [       9:0] trace_pc,
+    output logic [      12:0] trace_pc,
     output logic              trace_control_retires,
     output logic [Engines-1:0] trace_pushes,
     output logic [Engines-1:0] trace_issues,
@@ -71,7 +71,7 @@ module jali_sim_top
   assign trace_pc = u_top.pc;
   assign trace_control_retires = u_top.u_core.u_controller.traits.engine == EngineControl
       && (u_top.u_core.u_controller.advances || u_top.u_core.u_controller.jumps
-          || (u_top.finished && u_top.fault == FaultNone));
+          || (u_top.finished && u_top.outcome inside {StateOk, StateInvalid}));
   assign trace_pushes = u_top.u_core.u_dispatcher.pushes;
   assign trace_retires = u_top.u_core.done;
   assign trace_register = u_top.u_core.u_controller.writes_register

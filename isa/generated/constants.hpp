@@ -11,6 +11,7 @@ namespace jali::isa {
 
 inline constexpr unsigned kVersion = 1;
 inline constexpr unsigned kProgramWords = 512;
+inline constexpr unsigned kLongProgramWords = 4096;
 inline constexpr unsigned kByteMemory = 16384;
 inline constexpr unsigned kSlots = 127;
 inline constexpr unsigned kRegisters = 16;
@@ -26,6 +27,17 @@ inline constexpr std::array<Modulus, 4> kModuli{{
     {12289, 7, 10},  // falcon
     {3329, 17, 7},  // kyber
 }};
+
+struct Feature {
+  std::string_view name;
+  std::uint32_t mask;
+};
+inline constexpr std::array<Feature, 3> kFeatures{{
+    {"rice", 1},
+    {"sort", 2},
+    {"extended", 4},
+}};
+inline constexpr std::uint32_t kAllFeatures = 7;
 
 namespace field {
 inline constexpr Field kOpcode{0, 7};
@@ -54,6 +66,8 @@ enum class Flag : std::uint8_t {
   Swap = 48,
   Even = 16,
   Odd = 32,
+  Resume = 1,
+  Last = 2,
 };
 
 enum class Engine : std::uint8_t {
@@ -83,6 +97,14 @@ enum class Opcode : std::uint8_t {
   Bpass = 16,
   Clear = 17,
   Modulus = 18,
+  Xor = 19,
+  Or = 20,
+  Shl = 21,
+  Shr = 22,
+  LoadInt = 23,
+  Receive = 24,
+  Send = 25,
+  Rewind = 26,
   Sha3256 = 32,
   Sha3512 = 33,
   Shake128 = 34,
@@ -90,6 +112,7 @@ enum class Opcode : std::uint8_t {
   Absorb = 36,
   AbsorbInt = 37,
   AbsorbStream = 38,
+  Sponge = 39,
   Squeeze = 48,
   Sample = 49,
   SampleBelow = 50,
@@ -104,6 +127,9 @@ enum class Opcode : std::uint8_t {
   Cmov = 69,
   Compare = 70,
   Fill = 71,
+  Store = 72,
+  UnpackRice = 73,
+  Minmax = 74,
   Ntt = 96,
   Intt = 97,
   Add = 98,

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from . import builds, cpp, description, manual, systemverilog
+from . import builds, cpp, description, manual, systemverilog, textmate
 
 OUTPUTS = {
     "isa/generated/constants.hpp": cpp.constants,
@@ -14,6 +14,7 @@ OUTPUTS = {
     "rtl/pkg/jali_isa_pkg.sv": systemverilog.package,
     "docs/reference/isa.md": manual.instructions,
     "docs/reference/registers.md": manual.registers,
+    "tools/editor/jali.tmLanguage.json": textmate.grammar,
 }
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from .description import NOTICE, Description, Field, Instruction, Operand, camel
+from .description import NOTICE, Code, Description, Field, Instruction, Operand, camel
 
 
 def _enum(name: str, members: Iterable[tuple[str, int]]) -> Iterator[str]:
@@ -15,6 +15,10 @@ def _field(field: Field | None) -> str:
     return f"field::k{camel(field.name)}" if field else "Field{}"
 
 
+def _mask(feature: Code | None) -> int:
+    return 1 << feature.code if feature else 0
+
+
 def constants(isa: Description) -> Iterator[str]:
     yield f"// {NOTICE}\n#pragma once\n\n#include <array>\n#include <cstdint>"
     yield '#include <string_view>\n\n#include "isa/word.hpp"\n\nnamespace jali::isa {\n'
@@ -25,7 +29,12 @@ def constants(isa: Description) -> Iterator[str]:
     yield "};"
     yield f"inline constexpr std::array<Modulus, {len(isa.moduli)}> kModuli{{{{"
     yield from (f"    {{{m.q}, {m.root}, {m.table_bits}}},  // {m.name}" for m in isa.moduli)
-    yield "}};\n\nnamespace field {"
+    yield "}};\n\nstruct Feature {\n  std::string_view name;\n  std::uint32_t mask;\n};"
+    yield f"inline constexpr std::array<Feature, {len(isa.features)}> kFeatures{{{{"
+    yield from (f'    {{"{f.name}", {_mask(f)}}},' for f in isa.features)
+    yield "}};"
+    yield f"inline constexpr std::uint32_t kAllFeatures = {sum(map(_mask, isa.features))};"
+    yield "\nnamespace field {"
     for field in isa.fields + isa.overlays:
         yield f"inline constexpr Field k{camel(field.name)}{{{field.lsb}, {field.width}}};"
     yield "}  // namespace field\n"
@@ -57,12 +66,14 @@ def _operand(operand: Operand) -> str:
     return (
         f'{{"{operand.name}", OperandKind::{camel(operand.kind)}, {_field(operand.field)}, '
         f"{_field(operand.index)}, Access::{camel(operand.access)}, {operand.min}, {operand.max}, "
-        f"{default}, {{{choices}}}}}"
+        f"{default}, {{{choices}}}, {operand.multiple}}}"
     )
 
 
 def _instruction(instruction: Instruction) -> Iterator[str]:
-    flags = ", ".join(f'{{"{f.name}", {f.mask}, {f.max_width}}}' for f in instruction.flags)
+    flags = ", ".join(
+        f'{{"{f.name}", {f.mask}, {f.max_width}, {_mask(f.feature)}}}' for f in instruction.flags
+    )
     low, high = instruction.used_bits % 2**64, instruction.used_bits >> 64
     yield (
         f'{{"{instruction.name}", Opcode::{camel(instruction.name)}, '
@@ -70,7 +81,8 @@ def _instruction(instruction: Instruction) -> Iterator[str]:
     )
     yield from (f"    {_operand(operand)}," for operand in instruction.operands)
     steers = (str(what in instruction.data_steers).lower() for what in ("time", "addresses"))
-    yield f"}}, {', '.join(steers)}, SetsFlag::{camel(instruction.sets_flag)}}},"
+    sets_flag = f"SetsFlag::{camel(instruction.sets_flag)}"
+    yield f"}}, {', '.join(steers)}, {sets_flag}, {_mask(instruction.feature)}}},"
 
 
 def table(isa: Description) -> Iterator[str]:

@@ -29,11 +29,19 @@ class Field:
 
 
 @dataclass(frozen=True)
+class Code:
+    name: str
+    code: int
+    doc: str
+
+
+@dataclass(frozen=True)
 class Flag:
     name: str
     mask: int
     doc: str
     max_width: int = 0
+    feature: Code | None = None
 
 
 @dataclass(frozen=True)
@@ -42,13 +50,6 @@ class Modulus:
     q: int
     root: int
     table_bits: int
-
-
-@dataclass(frozen=True)
-class Code:
-    name: str
-    code: int
-    doc: str
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,7 @@ class Operand:
     max: int
     default: int | None
     choices: dict[str, int]
+    multiple: int
 
 
 @dataclass(frozen=True)
@@ -84,12 +86,14 @@ class Instruction:
     used_bits: int
     data_steers: list[str]
     sets_flag: str
+    feature: Code | None
 
 
 @dataclass(frozen=True)
 class Description:
     version: int
     sizes: dict[str, int]
+    features: list[Code]
     moduli: list[Modulus]
     fields: list[Field]
     overlays: list[Field]
@@ -107,7 +111,7 @@ class Description:
 def _operand(key: str, isa: Table, fields: dict[str, Field]) -> Operand:
     entry = isa["operands"][key]
     field = fields[entry["field"]]
-    limits = {"slot": "slots", "address": "byte_memory", "target": "program_words"}
+    limits = {"slot": "slots", "address": "byte_memory", "target": "long_program_words"}
     largest = field.largest
     if entry["kind"] in limits:
         largest = isa["sizes"][limits[entry["kind"]]] - 1
@@ -126,13 +130,19 @@ def _operand(key: str, isa: Table, fields: dict[str, Field]) -> Operand:
         max=entry.get("max", largest),
         default=entry.get("default"),
         choices=choices,
+        multiple=entry.get("multiple", 1),
     )
+
+
+def _feature(name: str | None, isa: Table) -> Code | None:
+    return Code(name, **isa["features"][name]) if name else None
 
 
 def _instruction(name: str, isa: Table, fields: dict[str, Field]) -> Instruction:
     entry = isa["instructions"][name]
     operands = [_operand(key, isa, fields) for key in entry["operands"]]
-    flags = [Flag(flag, **isa["flags"][flag]) for flag in entry.get("flags", [])]
+    needed = _feature(entry.get("flags_feature"), isa)
+    flags = [Flag(flag, **isa["flags"][flag], feature=needed) for flag in entry.get("flags", [])]
     used = fields["opcode"].mask
     for flag in flags:
         used |= flag.mask << fields["flags"].lsb
@@ -150,7 +160,8 @@ def _instruction(name: str, isa: Table, fields: dict[str, Field]) -> Instruction
     if sets_flag == "with_bound" and not bounded:
         raise ValueError(f"{name}: it has no bound in field z")
     opcode, engine, doc = entry["opcode"], entry["engine"], entry["doc"]
-    return Instruction(name, opcode, engine, operands, flags, doc, used, steers, sets_flag)
+    feature = _feature(entry.get("feature"), isa)
+    return Instruction(name, opcode, engine, operands, flags, doc, used, steers, sets_flag, feature)
 
 
 def load(folder: Path) -> Description:
@@ -167,6 +178,7 @@ def load(folder: Path) -> Description:
     return Description(
         version=isa["version"],
         sizes=isa["sizes"],
+        features=[Code(name, **entry) for name, entry in isa["features"].items()],
         moduli=[Modulus(**entry) for entry in isa["moduli"]],
         fields=fields,
         overlays=overlays,

@@ -7,8 +7,9 @@ from .description import NOTICE, Code, Description, Instruction, Operand
 INTRODUCTION = """\
 A program means what it would mean if run one instruction at a time; the hardware finds the
 overlap. It works on {slots} *slots*, each a polynomial of 256 coefficients of 24 bits, on
-{byte_memory} bytes of *byte memory*, and on {registers} registers. It has at most {program_words}
-instructions. Memories keep their contents from one run to the next.
+{byte_memory} bytes of *byte memory*, and on {registers} registers. Every core holds {program_words}
+instructions; a longer program, of up to {long_program_words}, needs a core with room for it.
+Memories keep their contents from one run to the next.
 [The assembly language](../program/assembly.md) tells how to write one, and
 [the architecture](../develop/architecture.md) how long each instruction takes.
 
@@ -56,7 +57,18 @@ def _traits(instruction: Instruction) -> list[object]:
 def _takes(operand: Operand) -> str:
     if operand.choices:
         return ", ".join(f"`{name}` ({value})" for name, value in operand.choices.items())
-    return KINDS.get(operand.kind, f"{operand.min} to {operand.max}")
+    takes = KINDS.get(operand.kind, f"{operand.min} to {operand.max}")
+    return takes + (f"; a multiple of {operand.multiple}" if operand.multiple > 1 else "")
+
+
+def _feature_rows(isa: Description) -> Iterator[list[object]]:
+    for feature in isa.features:
+        names = [i.name for i in isa.instructions if i.feature == feature]
+        names += [
+            f"{i.name}.{f.name}" for i in isa.instructions for f in i.flags if f.feature == feature
+        ]
+        listed = ", ".join(f"`{name}`" for name in names)
+        yield [f"`{feature.name}`", feature.code, listed, feature.doc]
 
 
 def _operand_rows(isa: Description) -> Iterator[list[object]]:
@@ -85,6 +97,10 @@ def instructions(isa: Description) -> Iterator[str]:
     yield from _table(
         ["Suffix", "Mask", "Meaning"], ([f"`.{f.name}`", f.mask, f.doc] for f in isa.flags)
     )
+    yield "## Features\n"
+    yield "An image lists the features that it needs, and the driver refuses it on a core without"
+    yield "them. To such a core, these instructions are illegal.\n"
+    yield from _table(["Feature", "Bit", "Instructions", "Meaning"], _feature_rows(isa))
     yield "## Operands\n"
     yield from _table(["Operand", "Takes", "Fields"], _operand_rows(isa))
     yield "## Moduli\n\nTwiddle k is the root to the power of k with its bits reversed.\n"

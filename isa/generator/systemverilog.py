@@ -29,6 +29,8 @@ def _bits(field: Field) -> str:
 
 def _conditions(isa: Description, instruction: Instruction) -> Iterator[str]:
     fields = {field.name: field for field in isa.fields}
+    if instruction.feature:
+        yield f"features[Feature{camel(instruction.feature.name)}]"
     for operand in instruction.operands:
         bits, width = _bits(operand.field), operand.field.width
         if operand.choices:
@@ -39,15 +41,19 @@ def _conditions(isa: Description, instruction: Instruction) -> Iterator[str]:
                 yield f"{bits} >= {width}'d{operand.min}"
             if operand.max < operand.field.largest:
                 yield f"{bits} <= {width}'d{operand.max}"
+            if operand.multiple > 1:
+                yield f"({bits} & {width}'d{operand.multiple - 1}) == '0"
     for flag in instruction.flags:
+        bit = fields["flags"].lsb + flag.mask.bit_length() - 1
+        if flag.feature:
+            yield f"!word[{bit}] || features[Feature{camel(flag.feature.name)}]"
         if flag.max_width:
-            bit = fields["flags"].lsb + flag.mask.bit_length() - 1
             yield f"!(word[{bit}] && {_bits(fields['width'])} > 5'd{flag.max_width})"
 
 
 def _legal(isa: Description) -> Iterator[str]:
-    yield "  // The opcode exists, its constants are in range, and the bits it does not use are 0."
-    yield "  function automatic logic is_legal(instruction_t word);"
+    yield "  // The core has the opcode, its constants are in range, and its unused bits are 0."
+    yield "  function automatic logic is_legal(instruction_t word, logic [31:0] features);"
     yield "    logic [127:0] used = '0;\n    logic in_range = 1'b1;\n    case (word.opcode)"
     for instruction in isa.instructions:
         yield f"      Op{camel(instruction.name)}: begin"
@@ -83,6 +89,8 @@ def package(isa: Description) -> Iterator[str]:
     yield "  /* verilator lint_off UNUSEDPARAM */\n  /* verilator lint_off UNUSEDSIGNAL */"
     yield f"  localparam int unsigned IsaVersion = {isa.version};"
     yield from (f"  localparam int unsigned {camel(k)} = {v};" for k, v in isa.sizes.items())
+    for feature in isa.features:
+        yield f"  localparam int unsigned Feature{camel(feature.name)} = {feature.code};"
     yield ""
     yield from _enum("modulus_e", 2, "Mod", ((m.name, n) for n, m in enumerate(isa.moduli)))
     for name, width, values in (

@@ -73,6 +73,62 @@ void pack_hints(Machine& machine, Bytes list, const Operation& operation, Effect
   list.back() = machine.hints_listed;
 }
 
+void unpack_rice(Machine& machine, Bytes bytes, const Operation& operation, Effect& effect) {
+  Poly& poly = effect.polys.emplace_back();
+  const bool resumes = operation.has(Flag::Resume);
+  effect.failed = resumes && !machine.rice_bits;
+  std::uint32_t position = resumes ? machine.rice_bits.value_or(0) : 0;
+  const auto next_bit = [&]() -> std::optional<unsigned> {
+    const std::uint32_t at = position++;
+    if (at / 8 >= bytes.size()) return std::nullopt;
+    return (bytes[at / 8] >> (7 - (at % 8))) & 1U;
+  };
+  // Has no value if the range ends before a 1.
+  const auto count_zeros = [&]() -> std::optional<std::uint32_t> {
+    for (std::uint32_t zeros = 0;; ++zeros) {
+      ++effect.rice_steps;
+      const std::optional<unsigned> bit = next_bit();
+      if (bit != 0U) return bit ? std::optional{zeros} : std::nullopt;
+    }
+  };
+
+  machine.rice_bits.reset();
+  for (std::uint32_t& coefficient : poly) {
+    ++effect.rice_steps;
+    const bool negative = next_bit() == 1U;
+    std::int64_t magnitude = 0;
+    for (unsigned i = 0; i < operation.width; ++i)
+      magnitude = (2 * magnitude) + next_bit().value_or(0);
+    const std::optional<std::uint32_t> high = count_zeros();
+    if (!high) {
+      effect.failed = true;
+      return;
+    }
+    magnitude += *high << operation.width;
+    effect.failed |= magnitude >= operation.y || (negative && magnitude == 0);
+    if (!effect.failed) coefficient = lift(negative ? -magnitude : magnitude, machine.q());
+  }
+  if (operation.has(Flag::Last)) {
+    effect.failed |= count_zeros().has_value();
+  } else if (!effect.failed) {
+    machine.rice_bits = position;
+  }
+}
+
+void minmax(Bytes range, const Operation& operation, Effect& effect) {
+  effect.bytes.assign(range.begin(), range.end());
+  const auto word = [&](std::size_t index) { return Bytes(effect.bytes).subspan(4 * index, 4); };
+  const auto key = [&](std::size_t index) {
+    std::uint32_t value = 0;
+    for (unsigned i = 0; i < 4; ++i) value |= std::uint32_t{word(index)[i]} << (8 * i);
+    return operation.has(Flag::Signed) ? sign_extend(value, 32) : std::int64_t{value};
+  };
+  for (const unsigned lower : lower_words(operation)) {
+    const unsigned higher = lower + operation.y;
+    if (key(lower) > key(higher)) std::ranges::swap_ranges(word(lower), word(higher));
+  }
+}
+
 }  // namespace
 
 void execute_codec(Machine& machine, const Operation& operation, Effect& effect) {
@@ -87,6 +143,9 @@ void execute_codec(Machine& machine, const Operation& operation, Effect& effect)
     case Opcode::UnpackHints:
       unpack_hints(range, effect);
       return;
+    case Opcode::UnpackRice:
+      unpack_rice(machine, range, operation, effect);
+      return;
     case Opcode::PackHints:
       pack_hints(machine, range, operation, effect);
       return;
@@ -98,6 +157,12 @@ void execute_codec(Machine& machine, const Operation& operation, Effect& effect)
       break;
     case Opcode::Fill:
       effect.bytes.assign(operation.length, operation.y);
+      break;
+    case Opcode::Store:
+      effect.bytes = bytes_of(operation.y, operation);
+      break;
+    case Opcode::Minmax:
+      minmax(range, operation, effect);
       break;
     default: {
       const bool copies = operation.opcode == Opcode::Copy || machine.failed;

@@ -32,6 +32,9 @@ std::uint32_t length_of(const Operation& operation) {
       return operation.z + operation.y + 1;
     case Opcode::Load:
       return 1;
+    case Opcode::LoadInt:
+    case Opcode::Store:
+      return operation.width;
     default:
       return operation.z;
   }
@@ -80,14 +83,14 @@ void note(Operation& operation, Fault fault, bool applies) {
   }
 }
 
-void inspect(Operation& operation, const isa::InstructionSpec& spec) {
+void inspect(Operation& operation, const isa::InstructionSpec& spec, std::size_t program_words) {
   Footprint& footprint = operation.footprint;
   unsigned sources = 0;
   for (const isa::OperandSpec& operand : spec.operands) {
     const std::uint32_t value = member_for(operation, operand.field);
     const bool writes = operand.access == isa::Access::Write;
     if (operand.kind == OperandKind::Target) {
-      note(operation, Fault::PcOutOfRange, value >= isa::kProgramWords);
+      note(operation, Fault::PcOutOfRange, value >= program_words);
     } else if (operand.kind == OperandKind::Slot) {
       note(operation, Fault::SlotOutOfRange, value >= isa::kSlots);
       (writes ? footprint.slot_written : footprint.slots_read[sources++]) = value;
@@ -95,7 +98,8 @@ void inspect(Operation& operation, const isa::InstructionSpec& spec) {
       operation.reads_c |= operand.field == field::kC;
     } else if (operand.kind == OperandKind::Address) {
       note(operation, Fault::AddressOutOfRange,
-           value >= isa::kByteMemory || value + operation.length > isa::kByteMemory);
+           value >= isa::kByteMemory || value + operation.length > isa::kByteMemory ||
+               value % operand.multiple != 0);
       // The scoreboard keeps one range of each kind, so `compare` counts as writing its first.
       const bool first_of_two = operation.opcode == Opcode::Compare && operand.field == field::kX;
       (writes || first_of_two ? footprint.bytes_written : footprint.bytes_read) = {
@@ -106,12 +110,14 @@ void inspect(Operation& operation, const isa::InstructionSpec& spec) {
 
 }  // namespace
 
-Operation decode(const Machine& machine, const isa::Word& word, std::uint16_t pc) {
+Operation decode(const Machine& machine, std::span<const isa::Word> program, std::uint16_t pc,
+                 std::uint32_t features) {
   Operation operation;
   operation.pc = pc;
+  const isa::Word& word = program[pc % program.size()];
   const isa::InstructionSpec* spec = isa::decode(word);
-  if (pc >= isa::kProgramWords || spec == nullptr) {
-    operation.fault = pc >= isa::kProgramWords ? Fault::PcOutOfRange : Fault::IllegalInstruction;
+  if (pc >= program.size() || spec == nullptr || (spec->features_of(word) & ~features) != 0) {
+    operation.fault = pc >= program.size() ? Fault::PcOutOfRange : Fault::IllegalInstruction;
     return operation;
   }
   operation.opcode = spec->opcode;
@@ -123,10 +129,10 @@ Operation decode(const Machine& machine, const isa::Word& word, std::uint16_t pc
   }
   operation.length = length_of(operation);
 
-  inspect(operation, *spec);
+  inspect(operation, *spec, program.size());
   operation.footprint.sets_flag = spec->can_set_flag(word);
   note(operation, Fault::PcOutOfRange,
-       spec->opcode == Opcode::Ret && machine.registers[operation.rd] >= isa::kProgramWords);
+       spec->opcode == Opcode::Ret && machine.registers[operation.rd] >= program.size());
   note(operation, Fault::OperandOutOfRange,
        !suits_modulus(operation, isa::kModuli[machine.modulus]));
   note(operation, Fault::OverlappingCopy, copies_onto_itself(operation));

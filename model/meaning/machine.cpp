@@ -31,4 +31,20 @@ std::uint32_t coefficient_of(std::uint32_t field, const Operation& operation, st
   return lift(operation.has(isa::Flag::Flip) ? operation.y - value : value - operation.y, q);
 }
 
+std::vector<std::uint8_t> bytes_of(std::uint32_t value, const Operation& operation) {
+  std::vector<std::uint8_t> bytes(operation.width);
+  for (std::size_t i = 0; i < bytes.size(); ++i) bytes[i] = value >> (8 * i);
+  if (operation.has(isa::Flag::Big)) std::ranges::reverse(bytes);
+  return bytes;
+}
+
+std::uint32_t number_at(const Memory& memory, const Operation& operation) {
+  std::uint32_t number = 0;
+  for (unsigned i = 0; i < operation.length; ++i) {
+    const unsigned place = operation.has(isa::Flag::Big) ? operation.length - 1 - i : i;
+    number |= std::uint32_t{memory.bytes[operation.x + i]} << (8 * place);
+  }
+  return number;
+}
+
 }  // namespace jali::model

@@ -16,6 +16,7 @@ struct RunState {
   bool failed = false;
   std::uint16_t hints_made = 0;
   std::uint32_t hints_listed = 0;
+  std::optional<std::uint32_t> rice_bits;  // that `unpack_rice` has used, if it can be resumed
   Hash hash;
 };
 
@@ -26,7 +27,9 @@ struct Machine : RunState {
 };
 
 // Adds in the registers, and finds the instruction's footprint and its fault, if any.
-Operation decode(const Machine& machine, const isa::Word& word, std::uint16_t pc);
+// `program` is all that a run can address, and `features` are the core's.
+Operation decode(const Machine& machine, std::span<const isa::Word> program, std::uint16_t pc,
+                 std::uint32_t features);
 
 // Each of these runs an instruction that has no fault. They fill in `effect`, and leave it to
 // `execute` to write the resulting slot and flag back.
@@ -40,6 +43,12 @@ void execute(Machine& machine, const Operation& operation, Effect& effect);
 
 // The coefficient that a field stands for, in `unpack` and `sample`.
 std::uint32_t coefficient_of(std::uint32_t field, const Operation& operation, std::uint32_t q);
+
+// The low bytes of `value`, in the order of `store` and `absorb_int`.
+std::vector<std::uint8_t> bytes_of(std::uint32_t value, const Operation& operation);
+
+// The number that `load` or `load_int` reads.
+std::uint32_t number_at(const Memory& memory, const Operation& operation);
 
 // A negative value has q added once; the result is cut to a coefficient's 24 bits.
 constexpr std::uint32_t lift(std::int64_t value, std::uint32_t q) {

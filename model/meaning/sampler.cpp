@@ -88,13 +88,16 @@ void execute_sponge(Machine& machine, const Operation& operation) {
     case Opcode::Shake256:
       hash.start(136, kShakePadding);
       break;
+    case Opcode::Sponge:
+      hash.start(operation.x, operation.y);
+      break;
     case Opcode::Absorb:
       for (unsigned i = 0; i < operation.length; ++i) {
         hash.absorb(machine.memory.bytes[operation.x + i]);
       }
       break;
     case Opcode::AbsorbInt:
-      for (unsigned i = 0; i < operation.width; ++i) hash.absorb(operation.x >> (8 * i));
+      for (const std::uint8_t byte : bytes_of(operation.x, operation)) hash.absorb(byte);
       break;
     default:
       break;

@@ -11,8 +11,10 @@ constexpr unsigned kAppendStage = 1U << 4;
 constexpr unsigned kRowArrives = 1U << 2;
 constexpr unsigned kHintIsWritten = 1U << 1;
 
-constexpr unsigned kReadToWrite = 7;  // cycles from the packer's grant to its first beat's write
-constexpr unsigned kFirstMove = 7;    // cycles before the mover's first write
+constexpr unsigned kReadToWrite = 7;    // cycles from the packer's grant to its first beat's write
+constexpr unsigned kFirstMove = 7;      // cycles before the mover's first write
+constexpr unsigned kFirstExchange = 8;  // and before the sorter's
+constexpr unsigned kCodesToSeal = 2;    // from the last step of `unpack_rice`
 
 }  // namespace
 
@@ -39,6 +41,11 @@ bool Unpacker::tick(Cycle& cycle, const Job& job) {
   takes_left_ -= takes;
   return builder_.tick(cycle, Unit::Codec, job,
                        seals ? isa::kCoefficients : cycle.build.fields * appends);
+}
+
+bool RiceReader::tick(Cycle& cycle, const Job& job) {
+  const bool seals = cycles_++ == cycle.build.rows() + job.effect.rice_steps + kCodesToSeal;
+  return builder_.tick(cycle, Unit::Codec, job, seals ? isa::kCoefficients : 0);
 }
 
 bool RowReader::tick(Cycle& cycle) {
@@ -103,7 +110,8 @@ bool Mover::tick(Cycle& cycle, const Job& job) {
   const unsigned period = operation.opcode == Opcode::Cmov ? 3 : 2;
   const unsigned now = cycles_++;
   if (now < kFirstMove || (now - kFirstMove) % period != 0) return false;
-  const unsigned source = operation.opcode == Opcode::Fill ? 0 : operation.y + moved_;
+  const bool fills = operation.opcode == Opcode::Fill || operation.opcode == Opcode::Store;
+  const unsigned source = (fills ? operation.x : operation.y) + moved_;
   const unsigned size = std::min(
       {rest_of_word(source), rest_of_word(operation.x + moved_), operation.length - moved_});
   writer_.write(cycle, Unit::Codec, job, size);
@@ -111,11 +119,39 @@ bool Mover::tick(Cycle& cycle, const Job& job) {
   return moved_ == operation.length;
 }
 
+Sorter::Sorter(const Operation& operation) {
+  const bool doubles = operation.y % 2 == 0 && operation.x % 8 == 0;
+  for (const unsigned lower : lower_words(operation)) {
+    if (doubles && lower % 2 != 0) {
+      writes_.rbegin()[0].length = writes_.rbegin()[1].length = 8;
+    } else {
+      writes_.insert(writes_.end(), {{4 * lower, 4}, {4 * (lower + operation.y), 4}});
+    }
+  }
+}
+
+// Of each four cycles, two read and two write.
+bool Sorter::tick(Cycle& cycle, const Job& job) {
+  const unsigned now = cycles_++;
+  if (now >= kFirstExchange && now % 4 < 2) {
+    const auto [offset, length] = writes_[((now - kFirstExchange) / 4 * 2) + (now % 4)];
+    cycle.write_bytes(Unit::Codec, job.operation.pc, job.operation.x + offset,
+                      std::span(job.effect.bytes).subspan(offset, length));
+  }
+  return now == kFirstExchange + (2 * writes_.size()) - 3;
+}
+
 void Codec::start(const isa::Build& build, const Job& job) {
   switch (job.operation.opcode) {
     case Opcode::Unpack:
     case Opcode::UnpackHints:
       unit_ = Unpacker(build, job.operation);
+      break;
+    case Opcode::UnpackRice:
+      unit_ = RiceReader(build);
+      break;
+    case Opcode::Minmax:
+      unit_ = Sorter(job.operation);
       break;
     case Opcode::Pack:
       unit_ = Packer(build, job.operation);

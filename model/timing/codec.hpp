@@ -1,4 +1,4 @@
-// The timing of jali_codec and its four units. Each is made when its instruction starts, and its
+// The timing of jali_codec and its units. Each is made when its instruction starts, and its
 // tick is true in the cycle that finishes it.
 #pragma once
 
@@ -22,6 +22,16 @@ class Unpacker {
   unsigned read_ = 0;   // a pipeline
   unsigned taken_ = 0;  // a pipeline
   BitReader reader_;
+  RowBuilder builder_;
+};
+
+class RiceReader {
+ public:
+  explicit RiceReader(const isa::Build& build) : builder_(build.rows()) {}
+  bool tick(Cycle& cycle, const Job& job);
+
+ private:
+  unsigned cycles_ = 0;
   RowBuilder builder_;
 };
 
@@ -81,13 +91,23 @@ class Mover {
   ByteWriter writer_;
 };
 
+class Sorter {
+ public:
+  explicit Sorter(const Operation& operation);
+  bool tick(Cycle& cycle, const Job& job);
+
+ private:
+  std::vector<ByteRange> writes_;  // within the instruction's range
+  unsigned cycles_ = 0;
+};
+
 class Codec {
  public:
   void start(const isa::Build& build, const Job& job);
   bool tick(Cycle& cycle, const Job& job);
 
  private:
-  std::variant<Mover, Unpacker, Packer, HintPacker> unit_;
+  std::variant<Mover, Unpacker, RiceReader, Packer, HintPacker, Sorter> unit_;
 };
 
 }  // namespace jali::model

@@ -47,6 +47,13 @@ bool jumps(const Operation& operation, std::uint32_t rd, bool failed) {
   }
 }
 
+bool transfers(const Operation& operation) {
+  return operation.fault == isa::Fault::None &&
+         (operation.opcode == Opcode::Receive || operation.opcode == Opcode::Send);
+}
+
+unsigned places_of(const Operation& operation) { return operation.x % 32; }
+
 std::optional<std::uint32_t> result_of(const Operation& operation, std::uint32_t rd) {
   switch (operation.opcode) {
     case Opcode::Set:
@@ -57,6 +64,14 @@ std::optional<std::uint32_t> result_of(const Operation& operation, std::uint32_t
       return rd - operation.x;
     case Opcode::Mask:
       return rd & operation.x;
+    case Opcode::Or:
+      return rd | operation.x;
+    case Opcode::Xor:
+      return rd ^ operation.x;
+    case Opcode::Shl:
+      return rd << places_of(operation);
+    case Opcode::Shr:
+      return rd >> places_of(operation);
     case Opcode::Loop:
       return rd + 1;
     case Opcode::Call:
@@ -76,17 +91,23 @@ std::optional<Outcome> Controller::tick(Cycle& cycle, std::span<const isa::Word>
   }
   switch (step_) {
     case Step::Prepare:
-      operation_ = decode(machine, program[pc_ % program.size()], pc_);
+      operation_ = decode(machine, program, pc_, cycle.build.features);
       may_go_ = !must_wait(machine, dispatcher);
       step_ = Step::Execute;
       break;
     case Step::Execute:
-      if (ends()) {
-        if (dispatcher.idle()) step_ = Step::Finish;
+      if (std::exchange(stale_, false))
+        operation_ = decode(machine, program, pc_, cycle.build.features);
+      if (stops()) {
+        const bool moves_nothing = transfers(operation_) && operation_.length == 0;
+        if (dispatcher.idle()) step_ = moves_nothing ? Step::Resume : Step::Finish;
       } else if (!may_go_) {
         may_go_ = !must_wait(machine, dispatcher);
-      } else if (operation_.opcode == Opcode::Load) {
+      } else if (operation_.loads()) {
+        bytes_read_ = 0;
         go_to(Step::Await, kProbeCycles);
+      } else if (operation_.opcode == Opcode::Shl || operation_.opcode == Opcode::Shr) {
+        go_to(Step::Resume, places_of(operation_));
       } else if (operation_.engine == Engine::Control) {
         run_control(cycle, machine);
       } else {
@@ -97,30 +118,49 @@ std::optional<Outcome> Controller::tick(Cycle& cycle, std::span<const isa::Word>
       if (!dispatcher.conflicts(operation_.footprint)) step_ = Step::Ask;
       break;
     case Step::Ask:
-      if (!cycle.hash_port_busy) go_to(Step::Resume, kLoadCycles);
+      if (!cycle.hash_port_busy && ++bytes_read_ == operation_.length)
+        go_to(Step::Resume, kLoadCycles);
       break;
     case Step::Stream:
       if (dispatcher.empty(Engine::Sponge)) step_ = Step::Resume;
       break;
     case Step::Resume:
-      if (operation_.opcode == Opcode::Load) {
-        write_register(cycle, machine, machine.memory.bytes[operation_.x]);
-        cycle.note({Kind::Retire, Unit::Control, pc_});
-      }
-      go_on();
+      complete(cycle, machine);
       break;
     case Step::Finish:
-      if (operation_.fault != isa::Fault::None) {
-        return Outcome{isa::State::Fault, operation_.fault, pc_};
-      }
-      cycle.note({Kind::Retire, Unit::Control, pc_});
-      return Outcome{operation_.x == 0 ? isa::State::Ok : isa::State::Invalid};
+      return finish(cycle);
+    case Step::Paused:
+      break;
   }
   return std::nullopt;
 }
 
-bool Controller::ends() const {
-  return operation_.fault != isa::Fault::None || operation_.opcode == Opcode::Halt;
+bool Controller::stops() const {
+  return operation_.fault != isa::Fault::None || operation_.opcode == Opcode::Halt ||
+         operation_.opcode == Opcode::Rewind || transfers(operation_);
+}
+
+std::optional<Outcome> Controller::finish(const Cycle& cycle) {
+  using isa::State;
+  if (operation_.fault != isa::Fault::None) return Outcome{State::Fault, operation_.fault, pc_};
+  if (operation_.opcode == Opcode::Halt) {
+    cycle.note({Kind::Retire, Unit::Control, pc_});
+    return Outcome{operation_.x == 0 ? State::Ok : State::Invalid};
+  }
+  step_ = Step::Paused;
+  if (operation_.opcode == Opcode::Rewind) return Outcome{State::WantsMessage};
+  return Outcome{.state = operation_.opcode == Opcode::Send ? State::HasOutput : State::WantsInput,
+                 .request = {operation_.x, operation_.length}};
+}
+
+// Ends an instruction that has taken more than its three cycles.
+void Controller::complete(const Cycle& cycle, Machine& machine) {
+  if (operation_.loads()) write_register(cycle, machine, number_at(machine.memory, operation_));
+  if (operation_.engine == Engine::Control) {
+    run_control(cycle, machine);
+  } else {
+    go_on();
+  }
 }
 
 bool Controller::must_wait(const Machine& machine, const Dispatcher& dispatcher) const {
@@ -133,10 +173,11 @@ bool Controller::must_wait(const Machine& machine, const Dispatcher& dispatcher)
 Stall Controller::stall(const Cycle& cycle, const Machine& machine,
                         const Dispatcher& dispatcher) const {
   if (step_ == Step::Stream && !dispatcher.empty(Engine::Sponge)) return {Cause::Message};
+  if (step_ == Step::Paused) return {Cause::Host};
   if (step_ == Step::Await) return dispatcher.conflict(operation_.footprint);
   if (step_ == Step::Ask && cycle.hash_port_busy) return {Cause::BytePort};
   if (step_ != Step::Execute) return {};
-  if (ends() || serial_) return {dispatcher.idle() ? Cause::None : Cause::Engines};
+  if (stops() || serial_) return {dispatcher.idle() ? Cause::None : Cause::Engines};
   if (!must_wait(machine, dispatcher)) return {};
   if (reads_flag(operation_.opcode) && dispatcher.flag_pending()) return dispatcher.flag_stall();
   const Engine full = dispatcher.full(operation_.engine) ? operation_.engine : Engine::Sponge;

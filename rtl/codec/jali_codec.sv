@@ -1,8 +1,9 @@
-// The codec engine: four units that take turns on one port of byte memory.
+// The codec engine: units that take turns on one port of byte memory.
 //
 // A unit's request, and its word that it finishes, leave through registers here. The data of a read
 // is back three cycles after the unit asks for it.
 module jali_codec
+  import jali_isa_pkg::*;
   import jali_pkg::*;
 (
     input logic clk_i,
@@ -25,30 +26,33 @@ module jali_codec
     output row_t         row_o,
     input  logic         write_granted_i
 );
-  typedef enum logic [1:0] {
+  typedef enum logic [2:0] {
     Unpacker,
     Packer,
     HintPacker,
-    Mover
+    Mover,
+    Sorter
   } unit_e;
 
   unit_e unit, unit_q;
-  logic [3:0] finishes, failed;
+  logic [4:0] finishes, failed;
   logic failed_q;
-  byte_request_t [3:0] request;
+  byte_request_t [4:0] request;
 
   always_comb begin
     unique case (op_i.kind)
-      CodecUnpack, CodecUnpackHints: unit = Unpacker;
+      CodecUnpack, CodecUnpackHints, CodecUnpackRice: unit = Unpacker;
       CodecPack: unit = Packer;
       CodecPackHints: unit = HintPacker;
+      CodecMinmax: unit = Features[FeatureSort] ? Sorter : Mover;
       default: unit = Mover;
     endcase
   end
 
   always_ff @(posedge clk_i) begin
     unit_q <= unit;
-    bytes_o <= request[unit_q];
+    bytes_o <= request[unit_q[1:0]];
+    if (unit_q == Sorter) bytes_o <= request[Sorter];
     done_o <= |finishes;
     failed_q <= failed[unit_q];
     if (rst_i) {bytes_o.valid, done_o} <= '0;
@@ -136,7 +140,8 @@ module jali_codec
       .start_i(start_i && unit == Mover),
       .kind_i(op_i.kind),
       .target_i(op_i.address),
-      .source_i(address_t'(op_i.coding.offset)),
+      .source_i(op_i.coding.offset),
+      .big_i(op_i.msb),
       .length_i(op_i.length),
       .finishes_o(finishes[Mover]),
       .failed_o(failed[Mover]),
@@ -144,9 +149,28 @@ module jali_codec
       .data_i(bytes_i)
   );
 
+  assign failed[Sorter] = 1'b0;
+
+  if (Features[FeatureSort]) begin : g_sort
+    jali_sorter u_sorter (
+        .clk_i,
+        .rst_i,
+        .start_i(start_i && unit == Sorter),
+        .signed_i(op_i.coding.is_signed),
+        .first_i(op_i.address[13:2]),
+        .count_i(op_i.length[14:2]),
+        .distance_i(op_i.coding.offset),
+        .finishes_o(finishes[Sorter]),
+        .request_o(request[Sorter]),
+        .data_i(bytes_i)
+    );
+  end else begin : g_no_sort
+    assign {finishes[Sorter], request[Sorter]} = '0;
+  end
+
 `ifndef SYNTHESIS
   always_ff @(posedge clk_i) begin
-    if (!rst_i) finished_by_its_unit : assert ((finishes & ~(4'd1 << unit)) == '0);
+    if (!rst_i) finished_by_its_unit : assert ((finishes & ~(5'd1 << unit)) == '0);
   end
 `endif
 endmodule

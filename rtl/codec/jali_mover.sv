@@ -1,4 +1,4 @@
-// Runs `copy`, `cmov`, `compare` and `fill`.
+// Runs `copy`, `cmov`, `compare`, `fill` and `store`.
 //
 //   size -> 1: read the source -> 2: read the target -> 4, 5: their data -> 6: write
 //
@@ -13,7 +13,8 @@ module jali_mover
     input  logic        start_i,
     input  codec_kind_e kind_i,
     input  address_t    target_i,
-    input  address_t    source_i,    // or the byte to fill with
+    input  coef_t       source_i,    // or the value to write
+    input  logic        big_i,
     input  length_t     length_i,
     output logic        finishes_o,
     output logic        failed_o,
@@ -21,10 +22,26 @@ module jali_mover
     output byte_request_t        request_o,
     input  logic          [63:0] data_i
 );
-  logic fills_q, compares_q, keeps_q, conditional_q;
+  logic fills, fills_q, compares_q, keeps_q, conditional_q;
+  logic [31:0] value, pattern;
+
+  assign fills = kind_i inside {CodecFill, CodecStore};
+  assign value = 32'(source_i);
+
+  // What is written repeats every four bytes, so one pattern serves both words of a `store`.
+  for (genvar i = 0; i < 4; i++) begin : g_pattern
+    logic [1:0] place, byte_q;
+
+    assign place = 2'(i) - target_i[1:0];
+    assign pattern[8*i+:8] = value[8*byte_q+:8];
+
+    always_ff @(posedge clk_i) begin
+      byte_q <= kind_i == CodecFill ? '0 : big_i ? length_i[1:0] + ~place : place;
+    end
+  end
 
   always_ff @(posedge clk_i) begin
-    fills_q <= kind_i == CodecFill;
+    fills_q <= fills;
     compares_q <= kind_i == CodecCompare;
     keeps_q <= kind_i == CodecKeep;
     conditional_q <= kind_i inside {CodecKeep, CodecReplace};
@@ -47,7 +64,7 @@ module jali_mover
 
     if (rst_i || start_i) begin
       target_q <= target_i;
-      source_q <= kind_i == CodecFill ? target_i : source_i;
+      source_q <= fills ? target_i : address_t'(source_i);
       remaining_q <= length_i;
       turn_q <= target_i[2:0] - source_i[2:0];
     end else if (valid_q[1]) begin
@@ -93,7 +110,7 @@ module jali_mover
     // It holds the source's bytes, unless the target's own are kept.
     loads_q <= rst_i || valid_q[3] || (valid_q[4] && keeps_q);
     rotation_q <= valid_q[3] ? turn_q : '0;
-    if (loads_q) held_q <= fills_q ? {8{source_i[7:0]}} : rotate_bytes(data_i, rotation_q);
+    if (loads_q) held_q <= fills_q ? {2{pattern}} : rotate_bytes(data_i, rotation_q);
 
     for (int i = 0; i < 8; i++) begin
       if (valid_q[5] && strobe_q[5][i] && data_i[8*i+:8] != held_q[8*i+:8]) differs_q[i] <= 1'b1;

@@ -13,6 +13,7 @@ module jali_inspector
     input operands_t    operands_i,
     input logic         slot_out_of_range_i,
     input logic         past_program_i,
+    input logic         long_program_i,
     input modulus_e     modulus_i,
     input hash_phase_e  phase_i,
 
@@ -28,7 +29,7 @@ module jali_inspector
 
   logic [15:0] x_last, y_last;  // -1 for an empty range at 0
   logic [15:0] x_past_y, y_past_x;  // from one range's end to the other's start
-  logic has_bytes, uses_x, x_outside, y_outside, overlaps;
+  logic has_bytes, uses_x, x_outside, y_outside, misaligned, overlaps;
   byte_use_t x_range, y_range;
 
   assign has_bytes = operands_i.length != '0;
@@ -41,6 +42,8 @@ module jali_inspector
                              || (has_bytes && x_last[15:14] != '0));
   assign y_outside = traits_i.reads_y
       && (operands_i.y[23:14] != '0 || (has_bytes && y_last[15:14] != '0));
+  assign misaligned = opcode inside {OpReceive, OpSend} ? operands_i.x[2:0] != '0
+      : opcode == OpMinmax && operands_i.x[1:0] != '0;
   assign x_past_y = 16'(operands_i.x[13:0]) - 16'(operands_i.y[13:0]) - 16'(operands_i.length);
   assign y_past_x = 16'(operands_i.y[13:0]) - 16'(operands_i.x[13:0]) - 16'(operands_i.length);
   assign overlaps = x_past_y[15] && y_past_x[15];
@@ -51,6 +54,7 @@ module jali_inspector
 
   logic [4:0] q_bits;
   logic unsuitable, out_of_order, wild_jump;
+  coef_t target;
 
   assign q_bits = PrimeBits[modulus_i];
 
@@ -69,8 +73,9 @@ module jali_inspector
 
   assign out_of_order = traits_i.engine == EngineSampler ? phase_i == HashNone
       : opcode inside {OpAbsorb, OpAbsorbInt, OpAbsorbStream} && phase_i != HashAbsorbing;
-  assign wild_jump = (opcode == OpRet ? operands_i.rd : traits_i.has_target ? operands_i.y : '0)
-      >> $clog2(ProgramWords) != '0;
+  assign target = opcode == OpRet ? operands_i.rd : traits_i.has_target ? operands_i.y : '0;
+  assign wild_jump = target >> $clog2(LongProgramWords) != '0
+      || (!long_program_i && target >> $clog2(ProgramWords) != '0);
 
   logic arith, x_written;
   assign arith = traits_i.engine == EngineArith;
@@ -78,12 +83,12 @@ module jali_inspector
   assign x_written = traits_i.writes_x || traits_i.reads_y;
 
   always_ff @(posedge clk_i) begin
-    legal_q <= is_legal(instruction_i);
+    legal_q <= is_legal(instruction_i, Features);
 
     faults_o[FaultIllegalInstruction] <= !legal_q && !past_program_i;
     faults_o[FaultPcOutOfRange] <= past_program_i || wild_jump;
     faults_o[FaultSlotOutOfRange] <= slot_out_of_range_i;
-    faults_o[FaultAddressOutOfRange] <= x_outside || y_outside;
+    faults_o[FaultAddressOutOfRange] <= x_outside || y_outside || misaligned;
     faults_o[FaultOperandOutOfRange] <= unsuitable;
     faults_o[FaultOverlappingCopy] <= traits_i.writes_x && traits_i.reads_y && overlaps;
     faults_o[FaultHashOrder] <= out_of_order;

@@ -63,6 +63,7 @@ module jali_operands
       OpPack, OpUnpack: operands_q.length <= coef_t'(packed_bits[13:3]);
       OpPackHints: operands_q.length <= {8'd0, past_list + 16'(rc)};
       OpLoad: operands_q.length <= 24'd1;
+      OpLoadInt, OpStore: operands_q.length <= coef_t'(instruction_i.width[1:0]);
       default: ;
     endcase
 

@@ -10,13 +10,16 @@ module jali_translator
     input  traits_t            traits_i,
     input  operands_t          operands_i,
     input  modulus_e           modulus_i,
-    input  hash_e              hash_i,
+    input  rate_t              rate_i,
+    input  logic         [6:0] suffix_i,
     input  hash_phase_e        phase_i,
     input  logic               streamed_i,
     input  logic               flag_i,
     output engine_ops_t        ops_o
 );
   opcode_e opcode;
+  logic big;
+  logic [2:0][7:0] x;
   coding_t coding;
   sponge_op_t sponge;
   sampler_op_t sampler;
@@ -24,6 +27,8 @@ module jali_translator
   arith_op_t arith;
 
   assign opcode = instruction_i.opcode;
+  assign big = instruction_i.flags[FlagBig];
+  assign x = operands_i.x;
   assign ops_o = '{sponge: sponge, sampler: sampler, codec: codec, arith: arith};
   assign coding = '{
           modulus: modulus_i,
@@ -36,25 +41,29 @@ module jali_translator
   always_comb begin
     sponge = '{
         kind: SpongeStart,
-        hash: hash_i,
+        rate: rate_i,
         squeezes: '0,
         value: operands_i.x,
         length: length_t'(operands_i.length)
     };
     unique case (opcode)
-      OpSha3256: sponge.hash = Sha3Of256;
-      OpSha3512: sponge.hash = Sha3Of512;
-      OpShake128: sponge.hash = Shake128;
-      OpShake256: sponge.hash = Shake256;
+      OpSha3256: {sponge.rate, sponge.value[6:0]} = {5'd17, 7'h06};
+      OpSha3512: {sponge.rate, sponge.value[6:0]} = {5'd9, 7'h06};
+      OpShake128: {sponge.rate, sponge.value[6:0]} = {5'd21, 7'h1f};
+      OpShake256: {sponge.rate, sponge.value[6:0]} = {5'd17, 7'h1f};
+      OpSponge: {sponge.rate, sponge.value[6:0]} = {instruction_i.x[7:3], instruction_i.y[6:0]};
       OpAbsorb: sponge.kind = SpongeMemory;
       OpAbsorbStream: sponge.kind = streamed_i ? SpongeMemory : SpongeStream;  // of no length
       OpAbsorbInt: begin
         sponge.kind   = SpongeInteger;
         sponge.length = length_t'(instruction_i.width);
+        if (big && instruction_i.width[1]) begin
+          sponge.value = instruction_i.width[0] ? {x[0], x[1], x[2]} : {x[0], x[0], x[1]};
+        end
       end
       default: begin
         sponge.kind = SpongePad;
-        sponge.value[7:0] = hash_i inside {Shake128, Shake256} ? 8'h1f : 8'h06;
+        sponge.value[7:0] = 8'(suffix_i);
         sponge.length = 15'd1;
       end
     endcase
@@ -63,9 +72,9 @@ module jali_translator
   always_comb begin
     sampler = '{
         kind: SampleFields,
-        hash: hash_i,
+        rate: rate_i,
         fresh: phase_i == HashAbsorbing,
-        big: instruction_i.flags[FlagBig],
+        big: big,
         slot: operands_i.d,
         coding: coding,
         value: operands_i.z,
@@ -98,7 +107,7 @@ module jali_translator
   always_comb begin
     codec = '{
         kind: CodecCopy,
-        msb: instruction_i.flags[FlagMsb],
+        msb: instruction_i.flags[FlagMsb] || big,
         slot: traits_i.writes_d ? operands_i.d : operands_i.a,
         address: address_t'(operands_i.x),
         length: length_t'(operands_i.length),
@@ -114,6 +123,9 @@ module jali_translator
       OpCmov: codec.kind = flag_i ? CodecReplace : CodecKeep;
       OpCompare: codec.kind = CodecCompare;
       OpFill: codec.kind = CodecFill;
+      OpStore: codec.kind = CodecStore;
+      OpUnpackRice: codec.kind = CodecUnpackRice;
+      OpMinmax: codec.kind = CodecMinmax;
       default: ;
     endcase
   end

@@ -6,9 +6,13 @@ package jali_isa_pkg;
   /* verilator lint_off UNUSEDSIGNAL */
   localparam int unsigned IsaVersion = 1;
   localparam int unsigned ProgramWords = 512;
+  localparam int unsigned LongProgramWords = 4096;
   localparam int unsigned ByteMemory = 16384;
   localparam int unsigned Slots = 127;
   localparam int unsigned Registers = 16;
+  localparam int unsigned FeatureRice = 0;
+  localparam int unsigned FeatureSort = 1;
+  localparam int unsigned FeatureExtended = 2;
 
   typedef enum logic [1:0] {
     ModDilithium = 2'd0,
@@ -49,6 +53,14 @@ package jali_isa_pkg;
     OpBpass = 7'd16,
     OpClear = 7'd17,
     OpModulus = 7'd18,
+    OpXor = 7'd19,
+    OpOr = 7'd20,
+    OpShl = 7'd21,
+    OpShr = 7'd22,
+    OpLoadInt = 7'd23,
+    OpReceive = 7'd24,
+    OpSend = 7'd25,
+    OpRewind = 7'd26,
     OpSha3256 = 7'd32,
     OpSha3512 = 7'd33,
     OpShake128 = 7'd34,
@@ -56,6 +68,7 @@ package jali_isa_pkg;
     OpAbsorb = 7'd36,
     OpAbsorbInt = 7'd37,
     OpAbsorbStream = 7'd38,
+    OpSponge = 7'd39,
     OpSqueeze = 7'd48,
     OpSample = 7'd49,
     OpSampleBelow = 7'd50,
@@ -70,6 +83,9 @@ package jali_isa_pkg;
     OpCmov = 7'd69,
     OpCompare = 7'd70,
     OpFill = 7'd71,
+    OpStore = 7'd72,
+    OpUnpackRice = 7'd73,
+    OpMinmax = 7'd74,
     OpNtt = 7'd96,
     OpIntt = 7'd97,
     OpAdd = 7'd98,
@@ -157,6 +173,8 @@ package jali_isa_pkg;
   localparam int unsigned FlagCentred = 3;
   localparam int unsigned FlagEven = 4;
   localparam int unsigned FlagOdd = 5;
+  localparam int unsigned FlagResume = 0;
+  localparam int unsigned FlagLast = 1;
 
   typedef struct packed {
     logic [23:0] z;
@@ -182,8 +200,8 @@ package jali_isa_pkg;
     return word[39:31];
   endfunction
 
-  // The opcode exists, its constants are in range, and the bits it does not use are 0.
-  function automatic logic is_legal(instruction_t word);
+  // The core has the opcode, its constants are in range, and its unused bits are 0.
+  function automatic logic is_legal(instruction_t word, logic [31:0] features);
     logic [127:0] used = '0;
     logic in_range = 1'b1;
     case (word.opcode)
@@ -243,6 +261,40 @@ package jali_isa_pkg;
         used = 128'h000000000000ffffff0000000000007f;
         in_range &= word[79:56] inside {24'd8380417, 24'd16760833, 24'd12289, 24'd3329};
       end
+      OpXor: begin
+        used = 128'h000000000000ffffff0000007878007f;
+        in_range &= features[FeatureExtended];
+      end
+      OpOr: begin
+        used = 128'h000000000000ffffff0000007878007f;
+        in_range &= features[FeatureExtended];
+      end
+      OpShl: begin
+        used = 128'h000000000000ffffff0000007878007f;
+        in_range &= features[FeatureExtended];
+      end
+      OpShr: begin
+        used = 128'h000000000000ffffff0000007878007f;
+        in_range &= features[FeatureExtended];
+      end
+      OpLoadInt: begin
+        used = 128'h000000000000ffffff000000787fe07f;
+        in_range &= features[FeatureExtended];
+        in_range &= word[18:14] >= 5'd1;
+        in_range &= word[18:14] <= 5'd3;
+      end
+      OpReceive: begin
+        used = 128'hffffff000000ffffff0000007f80007f;
+        in_range &= features[FeatureExtended];
+      end
+      OpSend: begin
+        used = 128'hffffff000000ffffff0000007f80007f;
+        in_range &= features[FeatureExtended];
+      end
+      OpRewind: begin
+        used = 128'h0000000000000000000000000000007f;
+        in_range &= features[FeatureExtended];
+      end
       OpSha3256: begin
         used = 128'h0000000000000000000000000000007f;
       end
@@ -259,12 +311,22 @@ package jali_isa_pkg;
         used = 128'hffffff000000ffffff0000007f80007f;
       end
       OpAbsorbInt: begin
-        used = 128'h000000000000ffffff0000007807c07f;
+        used = 128'h000000000000ffffff0000007807e07f;
         in_range &= word[18:14] >= 5'd1;
         in_range &= word[18:14] <= 5'd3;
+        in_range &= !word[13] || features[FeatureExtended];
       end
       OpAbsorbStream: begin
         used = 128'h0000000000000000000000000000007f;
+      end
+      OpSponge: begin
+        used = 128'h000000ffffffffffff0000000000007f;
+        in_range &= features[FeatureExtended];
+        in_range &= word[79:56] >= 24'd16;
+        in_range &= word[79:56] <= 24'd168;
+        in_range &= (word[79:56] & 24'd7) == '0;
+        in_range &= word[103:80] >= 24'd1;
+        in_range &= word[103:80] <= 24'd127;
       end
       OpSqueeze: begin
         used = 128'hffffff000000ffffff0000007f80007f;
@@ -329,6 +391,24 @@ package jali_isa_pkg;
       end
       OpFill: begin
         used = 128'hffffffffffffffffff000007ff80007f;
+      end
+      OpStore: begin
+        used = 128'h000000ffffffffffff000007f807e07f;
+        in_range &= features[FeatureExtended];
+        in_range &= word[18:14] >= 5'd1;
+        in_range &= word[18:14] <= 5'd3;
+      end
+      OpUnpackRice: begin
+        used = 128'hfffffffffffffffffffe00007fffc1ff;
+        in_range &= features[FeatureRice];
+        in_range &= word[18:14] >= 5'd1;
+        in_range &= word[18:14] <= 5'd7;
+        in_range &= word[103:80] >= 24'd1;
+        in_range &= word[103:80] <= 24'd3329;
+      end
+      OpMinmax: begin
+        used = 128'hffffffffffffffffff000007ff80017f;
+        in_range &= features[FeatureSort];
       end
       OpNtt: begin
         used = 128'h000000000000000000fffc0007ffc07f;
@@ -425,6 +505,14 @@ package jali_isa_pkg;
       OpBpass: return {EngineControl, 12'b000000010000};
       OpClear: return {EngineControl, 12'b000000000000};
       OpModulus: return {EngineControl, 12'b000000000000};
+      OpXor: return {EngineControl, 12'b000000000000};
+      OpOr: return {EngineControl, 12'b000000000000};
+      OpShl: return {EngineControl, 12'b000000000000};
+      OpShr: return {EngineControl, 12'b000000000000};
+      OpLoadInt: return {EngineControl, 12'b000010000000};
+      OpReceive: return {EngineControl, 12'b000001000100};
+      OpSend: return {EngineControl, 12'b000010000100};
+      OpRewind: return {EngineControl, 12'b000000000000};
       OpSha3256: return {EngineSponge, 12'b000000000000};
       OpSha3512: return {EngineSponge, 12'b000000000000};
       OpShake128: return {EngineSponge, 12'b000000000000};
@@ -432,6 +520,7 @@ package jali_isa_pkg;
       OpAbsorb: return {EngineSponge, 12'b000010000100};
       OpAbsorbInt: return {EngineSponge, 12'b000000000000};
       OpAbsorbStream: return {EngineSponge, 12'b000000000000};
+      OpSponge: return {EngineSponge, 12'b000000000000};
       OpSqueeze: return {EngineSampler, 12'b000001000100};
       OpSample: return {EngineSampler, 12'b100000000000};
       OpSampleBelow: return {EngineSampler, 12'b100000000000};
@@ -446,6 +535,9 @@ package jali_isa_pkg;
       OpCmov: return {EngineCodec, 12'b000001101100};
       OpCompare: return {EngineCodec, 12'b000010101110};
       OpFill: return {EngineCodec, 12'b000001001100};
+      OpStore: return {EngineCodec, 12'b000001001000};
+      OpUnpackRice: return {EngineCodec, 12'b100010000110};
+      OpMinmax: return {EngineCodec, 12'b000001001100};
       OpNtt: return {EngineArith, 12'b110000000000};
       OpIntt: return {EngineArith, 12'b110000000000};
       OpAdd: return {EngineArith, 12'b110100000001};

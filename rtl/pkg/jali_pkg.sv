@@ -6,6 +6,7 @@ package jali_pkg;
   localparam int unsigned Fields = jali_build_pkg::Fields;
   localparam int unsigned HashLanes = jali_build_pkg::HashLanes;
   localparam bit KeccakBuffers = jali_build_pkg::KeccakBuffers;
+  localparam logic [31:0] Features = jali_build_pkg::Features;
   localparam int unsigned Rows = 256 / Lanes;  // in a slot
   localparam int unsigned LaneBits = $clog2(Lanes), RowBits = $clog2(Rows);
   localparam int unsigned Banks = 4;
@@ -134,16 +135,7 @@ package jali_pkg;
 
   // ---- What the controller puts in each engine's queue
 
-  typedef enum logic [1:0] {
-    Sha3Of256,
-    Sha3Of512,
-    Shake128,
-    Shake256
-  } hash_e;
-
-  function automatic logic [4:0] rate_words(hash_e hash);
-    return hash == Shake128 ? 5'd21 : hash == Sha3Of512 ? 5'd9 : 5'd17;
-  endfunction
+  typedef logic [4:0] rate_t;  // words in a block of the hash
 
   typedef enum logic [2:0] {
     SpongeStart,
@@ -158,9 +150,9 @@ package jali_pkg;
 
   typedef struct packed {
     sponge_kind_e kind;
-    hash_e hash;
+    rate_t rate;
     squeezes_t squeezes;  // before this operation; the dispatcher fills it in
-    coef_t value;  // an address, or the integer
+    coef_t value;  // an address, the integer, or the first byte of the padding
     length_t length;
   } sponge_op_t;
 
@@ -184,7 +176,7 @@ package jali_pkg;
 
   typedef struct packed {
     sampler_kind_e kind;
-    hash_e hash;
+    rate_t rate;
     logic fresh;  // the first to read its hash
     logic big;
     slot_t slot;
@@ -202,17 +194,20 @@ package jali_pkg;
     CodecReplace,  // cmov with the flag set
     CodecKeep,  // and with it clear
     CodecCompare,
-    CodecFill
+    CodecFill,
+    CodecStore,
+    CodecUnpackRice,
+    CodecMinmax
   } codec_kind_e;
 
   typedef struct packed {
     codec_kind_e kind;
-    logic msb;
+    logic msb;  // bit, or for `store` byte, first
     slot_t slot;
     address_t address;
     length_t length;
     logic [8:0] count;
-    coding_t coding;  // its offset is the other address, the byte or the index, where there is one
+    coding_t coding;  // its offset and its two flags also carry those of other instructions
     coef_t bound;  // or omega
   } codec_op_t;
 

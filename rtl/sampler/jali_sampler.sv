@@ -79,7 +79,7 @@ module jali_sampler
   jali_squeezer u_squeezer (
       .*,
       .fresh_i(op_i.fresh),
-      .hash_i(op_i.hash),
+      .rate_i(op_i.rate),
       .length_i(op_i.length),
       .unread_i(unread_q),
       .rejects_i(rejects_q),

@@ -12,7 +12,7 @@ module jali_squeezer
 
     input  logic           start_i,
     input  logic           fresh_i,
-    input  hash_e          hash_i,
+    input  rate_t          rate_i,
     input  length_t        length_i,
     input  logic    [11:0] unread_i,    // bits that earlier operations left in the reader
     input  logic           rejects_i,   // from the cycle after the start
@@ -49,7 +49,7 @@ module jali_squeezer
     if (start_i && fresh_i) begin
       {left_q, has_words_q} <= '0;
     end else if (output_taken_i) begin
-      left_q <= rate_words(hash_i);
+      left_q <= rate_i;
       has_words_q <= 1'b1;
       output_index_o <= '0;
     end else if (asks) begin

@@ -87,7 +87,7 @@ module jali_absorber
     from_stream_q <= streams;
     pads_q <= op_i.kind == SpongePad;
     starts_q <= op_i.kind == SpongeStart;
-    final_word_q <= rate_words(op_i.hash) - 1'b1;
+    final_word_q <= op_i.rate - 1'b1;
     // Whether the range's last byte ends a word of the block, or lies in the next.
     reaches_q <= 4'(last_byte) + 4'(shift_q) >= 4'd7;
     spills_q <= 4'(last_byte) + 4'(shift_q) >= 4'd8;
@@ -143,7 +143,7 @@ module jali_absorber
   // ---- Stage 3: the block
 
   logic full_q, ends_padding_q;
-  logic [4:0] rate_q;
+  rate_t rate_q;
 
   for (genvar word = 0; word < 21; word++) begin : g_word
     assign ends_padding_o[word] = ends_padding_q && rate_q == word + 1;
@@ -160,7 +160,7 @@ module jali_absorber
     ends_padding_q <= closes_q[2] && block_last_o;
     if (restarts) begin
       block_first_o <= 1'b1;
-      rate_q <= rate_words(op_i.hash);
+      rate_q <= op_i.rate;
       squeezes_q <= op_i.squeezes;
     end else if (block_taken_i) begin
       block_first_o <= 1'b0;

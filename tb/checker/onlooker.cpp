@@ -35,13 +35,15 @@ class Onlooker final : public Device, model::Observer {
   // Events show only writes.
   void observe(const model::Snapshot& now) override {
     if (!now.arrived || now.pc >= program_.code.size()) return;
-    const model::Operation operation = model::decode(*now.machine, program_.code[now.pc], now.pc);
+    const model::Operation operation =
+        model::decode(*now.machine, program_.code, now.pc, isa::kAllFeatures);
     const model::Footprint& touched = operation.footprint;
     for (const model::ByteRange& range : {touched.bytes_read, touched.bytes_written}) {
       note(range.address);
       note(range.length);
     }
     for (const auto& slot : touched.slots_read) note(slot.value_or(isa::kSlots));
+    if (operation.opcode == isa::Opcode::Minmax) note(operation.y);
     if (operation.opcode != isa::Opcode::UnpackHints || operation.fault != isa::Fault::None) return;
     // Each byte is an address in the row builder's RAM.
     for (std::uint32_t i = 0; i < operation.length; ++i) {

@@ -163,7 +163,10 @@ class Writer {
   void registers() {
     const std::string reg = part('G');
     if (dice_.one_in(2)) draw("load " + reg + ", F");
-    draw(one_of({"set ", "inc ", "inc ", "dec ", "mask "}) + reg + ", V");
+    if (dice_.one_in(8)) draw(one_of({"load_int ", "load_int.big "}) + reg + ", F, 2");
+    draw(one_of({"set ", "inc ", "inc ", "inc ", "dec ", "mask ", "mask ", "xor ", "or ", "shl ",
+                 "shr "}) +
+         reg + ", V");
     if (dice_.one_in(2)) line("mask {}, {}", reg, one_of({"1", "3", "7", "8", "31", "256"}));
   }
 
@@ -172,7 +175,7 @@ class Writer {
         one_of({"copy T, F, L", "copy T, F, 8", "copy work, key, 16", "fill T, V, L",
                 "fill work, N, 32", "cmov T, F, L", "compare F, data, L", "clear",
                 "copy work + 24, work + 16, 8\ncopy work + 16, work + 8, 8\ncopy work + 8, work, 8",
-                "fill text_length, V, 1"}));
+                "fill text_length, V, 1", "store T, V, 3", "minmax work, 32, V"}));
   }
 
   void branch_to(const std::string& target) {
@@ -254,7 +257,7 @@ class Writer {
 
   void hash() {
     if (!hashed_ || !dice_.one_in(4)) {  // or else go on squeezing
-      draw(one_of({"shake128", "shake256", "sha3_256", "sha3_512"}));
+      draw(one_of({"shake128", "shake256", "sha3_256", "sha3_512", "sponge 104, 6"}));
       draw(one_of({"absorb F, L", "absorb F, 8\nabsorb_int V, 1"}));
       if (dice_.one_in(6)) {
         result_.has_stream = true;
@@ -276,7 +279,9 @@ class Writer {
                  "pack T, S, 8, count=8", "add S, S, S, bound=B", "check S, 100", "ntt S, S",
                  "muli S, S, V", "modulus kyber\nmuli S, S, R + 3200", "muli S, S, R - 128",
                  "makehint S, S, S, 1 << 23, 0, 16, bound=B", "pack_hints work, S, 8, V",
-                 "unpack_hints S, F, L", "modulus saber"}));
+                 "unpack_hints S, F, L", "unpack_rice S, F, L, 3, 100",
+                 "unpack_rice.resume S, big, 1024, 1, 3329", "unpack_rice S, big, 1024, 1, 3329",
+                 "modulus saber"}));
   }
 
   Dice& dice_;

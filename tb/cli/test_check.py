@@ -63,6 +63,34 @@ def diagnostics(lines):
 
 
 ERRORS = [
+    ("range", X + ".range x, 0, 254", "slot 'x' may be from 0 to 255, and not only from 0 to 254"),
+    ("range", X + ".loop i, 9 / add x, x, x / .endloop / .range x, 0, 99", "from 0 to 130560"),
+    (
+        "range",
+        X + "ntt s, x / mul s[1], s, s / .range s, 2, -255, 255",
+        "'s[1]' may be from -16646400",
+    ),
+    (
+        "range",
+        X + "modulus kyber / ntt x, x / mul x, x, x / .range x, -1 << 40, 1 << 40",
+        "no known",
+    ),
+    ("range", X + "check x, 9 / clear / .range x, 0, 8", "no known range"),
+    ("range", XY + ".loop i, 9000000 / add x, x, y / .endloop / .range x, 0, 1 << 30", "no known"),
+    (
+        "range",
+        X + PUBLIC_I + "beq i, 0, on / muli x, x, -1 / on: / .range x, 0, 255",
+        "from -255 to 0",
+    ),
+    ("secret-operand", SECRET_I + "shl n, i", "the time that a shift takes"),
+    ("secret-operand", SECRET_I + "minmax data, 64, i", "an address"),
+    ("secret-branch", SECRET_I + "store spare, i, 2 / load_int n, spare, 2 / beq n, 0, end", "'n'"),
+    ("secret-branch", "minmax key, 16, 2 / load n, key.open / beq n, 0, end", "'n'"),
+    ("secret-branch", ".input p, 8, piecewise, secret / receive spare, 8" + TEST_SPARE, "'n'"),
+    ("secret-timing", "unpack_rice x, key, 16, 7, 100", "'unpack_rice'"),
+    ("unwritten-read", "minmax spare, 8, 1", "byte 0 of 'spare'"),
+    ("unwritten-read", ".output p, 8, piecewise / send spare, 8", "byte 0 of 'spare'"),
+    ("trap", "set i, 2 / minmax data + i, 8, 1", "address out of range"),
     ("unwritten-read", "ntt x, y", "slot 'y' is read before"),
     ("unwritten-read", "fill spare, 0, 5 / unpack x, spare, 1", "byte 5 of 'spare'"),
     ("unwritten-read", X + ".loop i, 3 / mac y, x, x, y / .endloop", "slot 'y'"),
@@ -294,6 +322,13 @@ CLEAN = [
     SECRET_I + "mask i, 0 / load n, data + i",
     SECRET_I + "bge i, 256, end",
     SECRET_X + "makehint x, x, x, 0, 0, 16 / bfail end",
+    X + ".range x, 0, 255 / muli x, x, -2 / .range x, -510, 0",
+    X + "check x, 9 / .range x, 0, 8 / bfail end / clear / .range x, 0, 8",
+    X + "ntt x, x / shake128 / sample_ball y, 39 / ntt y, y / mul x, x, y / .range x, -9945, 9945",
+    X + PUBLIC_I + "beq i, 0, on / muli x, x, -1 / .range x, -255, 0 / on:",
+    X + '.waive range, "x" / .range x, 0, 1',
+    STREAM + HASH_STREAM + "rewind / " + HASH_STREAM + "clear",
+    PUBLIC_I + "shr i, 4 / shl i, 4 / or i, 15 / xor i, 3 / load n, data + 256 + i",
     # Waivers.
     XY + 'ntt y, y / intt y, y / ntt x, x / .waive domain, "x broadcasts" / on: add y, y, x',
     ".macro twice p / ntt p, p / ntt p, p / .endmacro / " + X + '.waive DOMAIN, "x" / twice x',

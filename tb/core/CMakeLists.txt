@@ -1,5 +1,5 @@
 jali_test(core
-  SOURCES arith_test.cpp constant_time_test.cpp control_test.cpp lockstep_test.cpp ports_test.cpp
+  SOURCES arith_test.cpp constant_time_test.cpp control_test.cpp features_test.cpp lockstep_test.cpp ports_test.cpp
           set_one_test.cpp stall_test.cpp wipe_test.cpp
   LIBRARIES jali::reference jali::runtime)
 

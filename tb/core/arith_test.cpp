@@ -199,7 +199,7 @@ TEST_CASE("the firmware's constants give Decompose and UseHint for every input")
       for (unsigned i = 0; i < 256; ++i) slots[0][i] = (first + i) % dilithium::kQ;
       slots[1].fill(1);
       for (const isa::Word& word : program.code)
-        execute(*machine, decode(*machine, word, 0), effect);
+        execute(*machine, decode(*machine, {&word, 1}, 0, isa::kAllFeatures), effect);
       for (unsigned i = 0; i < 256; ++i) {
         wrong += slots[1][i] != dilithium::use_hint(true, slots[0][i], alpha) ||
                  slots[2][i] != dilithium::decompose(slots[0][i], alpha).high;

@@ -4,7 +4,7 @@ module jali_core
   import jali_isa_pkg::*;
   import jali_pkg::*;
 (
-    input logic clk_i, running_i, serial_i, paused_i, stream_valid_i,
+    input logic clk_i, running_i, serial_i, paused_i, resume_i, long_program_i, stream_valid_i,
     input wipe_t wipe_i,
     input instruction_t fetched_i,
     input logic [31:0] message_length_i,
@@ -14,8 +14,10 @@ module jali_core
     output touch_t [Banks+1:0] touches_o,
     output state_e outcome_o,
     output fault_e fault_o,
-    output logic [9:0] pc_o,
-    output logic [8:0] fetch_address_o,
+    output logic [12:0] pc_o,
+    output logic [10:0] request_word_o,
+    output length_t request_length_o,
+    output logic [11:0] fetch_address_o,
     output logic [63:0] host_bytes_o
 );
   logic [63:0] any_word;

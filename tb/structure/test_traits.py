@@ -44,5 +44,7 @@ def test_a_trait_reaches_the_checkers_table_and_the_manual(tmp_path):
     new = 'data_steers = ["time"], sets_flag = "yes"'
     assert generate(tmp_path, "copy", 'data_steers = [], sets_flag = "no"', new).returncode == 0
     table = (tmp_path / "isa/generated/instructions.inc").read_text()
-    assert table.split('{"copy"')[1].split('{"cmov"')[0].endswith("true, false, SetsFlag::Yes},\n")
+    assert (
+        table.split('{"copy"')[1].split('{"cmov"')[0].endswith("true, false, SetsFlag::Yes, 0},\n")
+    )
     assert "| 68 | time | yes |" in (tmp_path / "docs/reference/isa.md").read_text()

@@ -6,6 +6,7 @@
 #include <bitset>
 
 #include "assembler/assembler.hpp"
+#include "model/model.hpp"
 #include "runtime/hex.hpp"
 #include "stress/generator.hpp"
 
@@ -16,7 +17,11 @@ namespace {
 constexpr std::size_t kMostShrunk = 3;
 constexpr std::uint32_t kMostCycles = 1'000'000;
 
-using Retired = std::bitset<isa::kProgramWords>;
+using Retired = std::bitset<isa::kLongProgramWords>;
+
+const isa::Build& build_of(const Campaign& campaign) {
+  return campaign.build != nullptr ? *campaign.build : isa::standard_build();
+}
 
 // Notes which instructions retire.
 class Census final : public Device {
@@ -46,10 +51,10 @@ class Judge {
   // Each program gets a new core, so that its seed alone repeats it.
   Trial judge(const RandomProgram& random) {
     const Program program = assemble(random.source(), fmt::format("seed-{}.s", random.seed));
-    const Inputs inputs{{"msg", random.message}};
+    const Inputs inputs{{"msg", random.message}, {"pieces", random.pieces}};
     Retired retired;
     Runner lockstep(std::make_unique<Census>(campaign_.make_device(), retired));
-    Runner model(Backend::Model);
+    Runner model(make_model(nullptr, build_of(campaign_)));
     const bool serial_in_lockstep = random.seed % 7 == 0;
 
     RunOptions options;
@@ -87,8 +92,9 @@ class Judge {
     }
     const std::string build =
         campaign_.build ? fmt::format(" --build {}", campaign_.build->name) : "";
-    return fmt::format("; jali run FILE --backend cosim{} --stall-seed {} --in msg={}\n{}", build,
-                       program.seed, to_hex(program.message), program.source());
+    return fmt::format(
+        "; jali run FILE --backend cosim{} --stall-seed {} --in msg={} --in pieces={}\n{}", build,
+        program.seed, to_hex(program.message), to_hex(program.pieces), program.source());
   }
 
   std::set<isa::Opcode> opcodes;
@@ -129,9 +135,10 @@ Report run(const Campaign& campaign, const Progress& progress) {
   for (std::uint64_t i = campaign.shard; i < campaign.programs; i += campaign.shards) {
     report.trials.push_back({.seed = campaign.first_seed + i});
   }
+  const std::uint32_t features = build_of(campaign).features;
   std::vector<Judge> judges(campaign.jobs, Judge(campaign));
   const auto work = [&](std::size_t index, std::size_t thread) {
-    report.trials[index] = judges[thread].judge(generate(report.trials[index].seed));
+    report.trials[index] = judges[thread].judge(generate(report.trials[index].seed, features));
   };
   for_each_index(report.trials.size(), judges.size(), work, progress);
   for (Judge& judge : judges) {
@@ -142,7 +149,7 @@ Report run(const Campaign& campaign, const Progress& progress) {
   std::size_t shrunk = 0;
   for (Trial& trial : report.trials) {
     if (trial.failure.empty() || shrunk++ >= kMostShrunk) continue;
-    trial.shrunk = Judge(campaign).shrink(generate(trial.seed));
+    trial.shrunk = Judge(campaign).shrink(generate(trial.seed, features));
   }
   return report;
 }

@@ -22,7 +22,7 @@ struct Campaign {
   std::function<std::unique_ptr<Device>()> make_device = [] {
     return jali::make_device({.backend = Backend::Cosim});
   };
-  const isa::Build* build = nullptr;  // of that device, for the command that repeats a failure
+  const isa::Build* build = nullptr;  // of that device; null for `standard`
 };
 
 struct Trial {

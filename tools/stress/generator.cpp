@@ -15,22 +15,28 @@ namespace {
 using isa::Opcode;
 using isa::OperandKind;
 
-// r0 to r2 index slots and bytes, and stay at most this. r3 holds anything, r4 counts loops, and r5
-// links calls.
+// r0 to r2 index slots and bytes, and stay at most this. r3 holds anything, r4 counts loops, r5
+// links calls, and r6 has the bytes that are yet to be sent.
 constexpr unsigned kLargestIndex = 2;
 constexpr unsigned kSlotsUsed = 7;
 constexpr unsigned kPolyBytes = 768;
 constexpr unsigned kStatements = 130;
+constexpr unsigned kLongestPiece = 20;
+constexpr unsigned kMostPieces = 4;  // each way
 
 // The slots are packed into the middle of byte memory, which only the widest programs reach.
 constexpr unsigned kPolysAt = 4096;
 
 constexpr std::string_view kPrologue = R"(.input  msg, stream
+.input  pieces, {pieces}, piecewise
+.output sent, {pieces}, piecewise
 .output bytes, {bytes}, at={first_byte}
 .output polys, {poly_bytes}, at={polys_at}
     modulus {q}
     set r1, 1
     set r2, 2
+    set r6, {pieces}
+    rewind
     shake128
     absorb_int {seed}, 3
     squeeze {first_byte}, {bytes}
@@ -44,13 +50,15 @@ constexpr std::string_view kEpilogue = R"(.for I, {}
 .endfor
     shake128
     absorb_stream
+    send bytes, r6
     halt ok
 )";
 
 class Generator {
  public:
-  explicit Generator(std::uint64_t seed)
+  Generator(std::uint64_t seed, std::uint32_t features)
       : dice_(seed),
+        features_(features),
         q_(isa::kModuli[seed % isa::kModuli.size()].q),
         first_slot_(dice_.one_in(2) ? 0 : isa::kSlots - kSlotsUsed),
         bytes_(dice_.one_in(16) ? isa::kByteMemory : 1600),
@@ -63,10 +71,12 @@ class Generator {
         .prologue = fmt::format(kPrologue, "bytes"_a = bytes_, "first_byte"_a = first_byte_,
                                 "poly_bytes"_a = kSlotsUsed * kPolyBytes, "polys_at"_a = kPolysAt,
                                 "q"_a = q_, "seed"_a = dice_.below(isa::kValueMask),
-                                "slots"_a = kSlotsUsed, "first_slot"_a = first_slot_),
+                                "pieces"_a = kMostPieces * kLongestPiece, "slots"_a = kSlotsUsed,
+                                "first_slot"_a = first_slot_),
         .body = {},
         .epilogue = fmt::format(kEpilogue, kSlotsUsed, kPolyBytes, first_slot_),
-        .message = dice_.bytes(dice_.edgy(0, 340))};
+        .message = dice_.bytes(dice_.edgy(0, 340)),
+        .pieces = dice_.bytes(std::size_t{kMostPieces} * kLongestPiece)};
     const unsigned trap_at = dice_.below(8 * kStatements);
     for (label_ = 0; label_ < kStatements; ++label_) {
       program.body.push_back(label_ == trap_at ? trap() : statement());
@@ -83,7 +93,10 @@ class Generator {
   // Each draw has a statement of its own: the order in which arguments are evaluated is not fixed.
   std::string statement() {
     if (!dice_.one_in(4)) return instruction();
-    const unsigned kind = dice_.below(16);
+    const unsigned kind = dice_.below(22);
+    if (kind == 21 && pauses_++ < kMostPieces) return pause();
+    if (kind >= 19) return load_int();
+    if (kind >= 16) return logic();
     if (kind == 0) return fmt::format("modulus {}", q_ = isa::kModuli[dice_.below(4)].q);
     if (kind < 3) return fmt::format("load r3, {}\nset r1, r3\nmask r1, 2", address(1));
     const std::uint32_t number = dice_.edgy(0, dice_.one_in(2) ? 3 : isa::kValueMask);
@@ -105,9 +118,34 @@ class Generator {
     return fmt::format("{1} over{0}\n{2}\nover{0}: clear", label_, branch, inner);
   }
 
+  std::string pause() {
+    const std::uint32_t length = dice_.edgy(0, kLongestPiece);
+    const std::uint32_t at = address(length) / 8 * 8;
+    switch (dice_.below(3)) {
+      case 0:
+        return fmt::format("receive {}, {}", at, length);
+      case 1:
+        return fmt::format("send {0}, {1}\ndec r6, {1}", at, length);
+      default:
+        return "rewind";
+    }
+  }
+
+  std::string load_int() {
+    const char* mnemonic = one_of(std::array{"load_int", "load_int.big"});
+    const std::uint32_t bytes = dice_.edgy(1, 3);
+    return fmt::format("{} r3, {} + r1, {}", mnemonic, address(bytes), bytes);
+  }
+
+  std::string logic() {
+    const char* mnemonic = one_of(std::array{"xor", "or", "shl", "shr"});
+    const std::uint32_t number = dice_.edgy(0, dice_.one_in(2) ? 8 : isa::kValueMask);
+    return fmt::format("{} r3, {} + r{}", mnemonic, number, dice_.below(4));
+  }
+
   // One step past a limit, reached through a register so that the assembler lets it by.
   std::string trap() {
-    switch (dice_.below(8)) {
+    switch (dice_.below(10)) {
       case 0: {
         const std::uint64_t low = dice_.word();
         return fmt::format(".word {:#x}, {:#x}", low >> 1, dice_.word() >> 1);
@@ -129,6 +167,15 @@ class Generator {
         return fmt::format("set r5, {}\ncopy 8, r5, 8", dice_.edgy(1, 15));
       case 6:
         return "shake128\nsqueeze 0, 0\nabsorb_int 0, 1";
+      case 7:
+        return fmt::format("set r5, 2\n{}", one_of(std::array{"send 2 + r5, 1", "receive r5, 0",
+                                                              "store 16380 + r5, 0, 3"}));
+      case 8: {  // a trap only on a core without the feature, so the image must not ask for it
+        isa::Word word;
+        while (isa::decode(word) == nullptr)
+          word = word_of(*isa::find(one_of(std::array{"minmax", "unpack_rice"})));
+        return fmt::format(".word {:#x}, {:#x}", word.low, word.high);
+      }
       default:
         return "halt invalid";
     }
@@ -138,7 +185,7 @@ class Generator {
 
   std::string instruction(Hashing hashing = Hashing::Free) {
     const auto suits = [&](const isa::InstructionSpec& spec) {
-      if (spec.engine == isa::Engine::Control) return false;
+      if (spec.engine == isa::Engine::Control || (spec.features & ~features_) != 0) return false;
       if (hashing == Hashing::Free) return true;
       if (spec.engine == isa::Engine::Sponge) return absorbing_;
       return spec.engine != isa::Engine::Sampler || !absorbing_;
@@ -162,20 +209,23 @@ class Generator {
       if (dice_.one_in(3)) word.set(isa::field::kFlags, word.get(isa::field::kFlags) | flag.mask);
     }
     const bool copies = spec.opcode == Opcode::Copy || spec.opcode == Opcode::Cmov;
-    const std::uint32_t longest = dice_.one_in(12) ? bytes_ / (copies ? 2 : 1) - 16 : 300;
+    const std::uint32_t longest = dice_.one_in(12) ? bytes_ / (copies ? 2 : 1) - 16
+                                  : spec.opcode == Opcode::UnpackRice ? 900
+                                                                      : 300;
     const std::uint32_t length = dice_.edgy(0, dice_.one_in(2) ? 18 : longest);
     const bool has_length =
         std::ranges::count(spec.operands, OperandKind::Length, &isa::OperandSpec::kind) != 0;
     const std::uint32_t span = has_length ? length + kLargestIndex : kPolyBytes;
     for (const isa::OperandSpec& operand : spec.operands) {
       if (operand.kind == OperandKind::Address) {
-        word.set(operand.field, address(span));
+        word.set(operand.field, address(span) / operand.multiple * operand.multiple);
       } else {
         word.set(operand.field,
                  operand.kind == OperandKind::Length ? length : value(spec.opcode, operand));
       }
       const bool any_value = operand.name == "value" || operand.name == "byte";
-      if (operand.index.width != 0) word.set(operand.index, dice_.below(any_value ? 4 : 3));
+      if (operand.index.width != 0 && operand.multiple == 1)
+        word.set(operand.index, dice_.below(any_value ? 4 : 3));
     }
     if (copies) keep_apart(word, span + kLargestIndex);
     return word;
@@ -201,6 +251,9 @@ class Generator {
     if (operand.kind == OperandKind::Slot) {
       return first_slot_ + dice_.below(kSlotsUsed - kLargestIndex);
     }
+    if (name == "distance" && !dice_.one_in(8)) return dice_.below(1U << dice_.below(7));
+    if (name == "rate") return 8 * dice_.edgy(operand.min / 8, operand.max / 8);
+    if (opcode == Opcode::UnpackRice) return dice_.edgy(operand.min, operand.max);
     if (name == "index") return dice_.below(2);
     if (name == "k")
       return (dice_.edgy(0, 2 * q_bound() - 1 - kLargestIndex) - q_bound()) & isa::kValueMask;
@@ -217,11 +270,13 @@ class Generator {
   [[nodiscard]] std::uint32_t q_bound() const { return std::min(q_, 1U << (isa::kValueBits - 1)); }
 
   Dice dice_;
+  std::uint32_t features_;
   std::uint32_t q_;
   std::uint32_t first_slot_;
   std::uint32_t bytes_;
   std::uint32_t first_byte_;
   unsigned label_ = 0;
+  unsigned pauses_ = 0;
   bool absorbing_ = false;
 };
 
@@ -233,6 +288,8 @@ std::string RandomProgram::source() const {
   return text + epilogue;
 }
 
-RandomProgram generate(std::uint64_t seed) { return Generator(seed).program(seed); }
+RandomProgram generate(std::uint64_t seed, std::uint32_t features) {
+  return Generator(seed, features).program(seed);
+}
 
 }  // namespace jali::stress

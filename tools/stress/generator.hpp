@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "isa/isa.hpp"
+
 namespace jali::stress {
 
 struct RandomProgram {
@@ -13,10 +15,12 @@ struct RandomProgram {
   std::vector<std::string> body;  // any of these statements can be left out
   std::string epilogue;           // makes outputs of those slots and bytes
   std::vector<std::uint8_t> message;
+  std::vector<std::uint8_t> pieces;  // to receive
 
   [[nodiscard]] std::string source() const;
 };
 
-RandomProgram generate(std::uint64_t seed);
+// For a core with those features.
+RandomProgram generate(std::uint64_t seed, std::uint32_t features = isa::kAllFeatures);
 
 }  // namespace jali::stress
