@@ -9,6 +9,7 @@
 #include <ostream>
 
 #include "assembler/utf8.hpp"
+#include "inspect/condition.hpp"
 #include "inspect/inspector.hpp"
 #include "inspect/locations.hpp"
 #include "model/model.hpp"
@@ -39,6 +40,8 @@ struct Point {
   std::vector<std::uint16_t> pcs{};
   std::optional<Expression> watched{};
   std::vector<std::uint32_t> values{};
+  std::string condition_text{};
+  Condition condition{};
   std::uint64_t hits = 0;
 };
 
@@ -50,6 +53,15 @@ std::string trimmed(std::string_view text) {
 
 std::string describe_long_command() {
   return fmt::format("a command has at most {} characters", kLongestCommand);
+}
+
+// Parts "WHAT if CONDITION".
+std::pair<std::string, std::optional<std::string>> split_at_if(const std::string& argument) {
+  std::string padded = " " + argument + " ";
+  std::ranges::replace(padded, '\t', ' ');
+  const std::size_t at = padded.find(" if ");
+  if (at == std::string::npos || argument == "if") return {argument, std::nullopt};
+  return {trimmed(padded.substr(0, at)), trimmed(padded.substr(at + 4))};
 }
 
 Request split(const std::string& line) {
@@ -85,7 +97,11 @@ class Debugger final : public model::Observer {
   void observe(const model::Snapshot& snapshot) override {
     now_ = &snapshot;
     view_ = {snapshot.machine, &snapshot.machine->memory, snapshot.machine->failed, snapshot.pc};
-    if (snapshot.cycle == 0) remember_watched();
+    if (snapshot.cycle == 0) {
+      remember_watched();
+      calls_.clear();
+      previous_pc_.reset();
+    }
     bool stops = snapshot.arrived && arrive();
     if (stops) {
       say("{}\n", describe_instruction(names_, snapshot.pc));
@@ -106,7 +122,7 @@ class Debugger final : public model::Observer {
   }
 
  private:
-  enum class Motion : std::uint8_t { Continue, Step, Next, Cycle };
+  enum class Motion : std::uint8_t { Continue, Step, Next, Finish, Cycle };
 
   struct Command {
     std::string_view name;
@@ -118,9 +134,10 @@ class Debugger final : public model::Observer {
   // An abbreviation means the first that it fits.
   static const std::vector<Command>& commands() {
     static const std::vector<Command> kCommands{
-        {"break", "", "LABEL|FILE:LINE|LINE|*PC: stop before that instruction",
+        {"break", "", "LABEL|FILE:LINE|LINE|*PC [if COND]: stop before that instruction",
          &Debugger::set_break},
-        {"watch", "", "EXPR: stop after an instruction that changes it", &Debugger::watch},
+        {"watch", "", "EXPR [if COND]: stop after an instruction that changes it",
+         &Debugger::watch},
         {"delete", "", "[N]: remove a breakpoint or watchpoint, or all", &Debugger::remove},
         {"info", "", "breakpoints|registers|engines", &Debugger::info},
         {"run", "", "from the beginning", &Debugger::start},
@@ -130,12 +147,17 @@ class Debugger final : public model::Observer {
         {"start", "", "run, and stop before the first instruction", &Debugger::start},
         {"next", "", "[N]: run N top-level lines, with their macros and calls", &Debugger::resume},
         {"cycle", "", "[N]: run N clock cycles, and show each unit", &Debugger::resume},
+        {"finish", "", "run to the end of this macro or subroutine", &Debugger::finish},
+        {"condition", "", "N [COND]: change or remove one, as in i == 3 && centred(w[0]) < -2",
+         &Debugger::condition},
+        {"set", "", "EXPR = NUMBER, or = {NUMBER, ...}: change a register, memory or $fail",
+         &Debugger::set},
         {"print", "", "[/d|/u|/x] EXPR: as in w, w[3], w[0]@8, centred(w), intt(w), $r1, $slot[5]",
          &Debugger::print},
         {"x", "", "[/COUNT[d|u|x]] EXPR|ADDRESS: show memory, eight values a line",
          &Debugger::dump},
         {"list", "", "[PLACE]: show the instructions around it", &Debugger::list},
-        {"backtrace", "bt", "show the macro calls that led here", &Debugger::where},
+        {"backtrace", "bt", "show the macros and calls that led here", &Debugger::where},
         {"help", "", "show this", &Debugger::help},
         {"quit", "exit", "end the session", &Debugger::quit},
     };
@@ -195,15 +217,18 @@ class Debugger final : public model::Observer {
 
   // The controller has come to an instruction. True if it stops there.
   bool arrive() {
+    follow_calls();
     bool stops = false;
     for (auto& [number, point] : points_) {
-      const bool breaks = std::ranges::count(point.pcs, view_.pc) != 0;
+      const bool breaks =
+          std::ranges::count(point.pcs, view_.pc) != 0 && point.condition.holds(view_);
       if (breaks) say("Breakpoint {}\n", number);
       if (!breaks && !(point.watched && report_change(number, point))) continue;
       ++point.hits;
       stops = true;
     }
-    const bool stepped = motion_ == Motion::Step || (motion_ == Motion::Next && leaves_line());
+    const bool stepped = motion_ == Motion::Step || (motion_ == Motion::Next && leaves_line()) ||
+                         (motion_ == Motion::Finish && leaves_frame());
     if (stepped) begin_line();
     previous_pc_ = view_.pc;
     return stops || (stepped && --steps_ == 0);
@@ -211,17 +236,33 @@ class Debugger final : public model::Observer {
 
   void begin_line() {
     line_pc_ = view_.pc;
-    return_pc_.reset();
+    line_depth_ = calls_.size();
   }
 
-  bool leaves_line() {
+  // Coming to a call's return address ends it, and any that it has made. So does making it again.
+  void follow_calls() {
+    const auto end_call = [this](int pc) {
+      calls_.erase(std::ranges::find(calls_, pc), calls_.end());
+    };
     const auto& code = names_.program().code;
-    const auto* previous = previous_pc_ < code.size() ? isa::decode(code[previous_pc_]) : nullptr;
-    if (!return_pc_ && previous != nullptr && previous->opcode == isa::Opcode::Call) {
-      return_pc_ = previous_pc_ + 1;
+    const auto* previous =
+        previous_pc_ && *previous_pc_ < code.size() ? isa::decode(code[*previous_pc_]) : nullptr;
+    if (previous != nullptr && previous->opcode == isa::Opcode::Call) {
+      end_call(*previous_pc_);
+      calls_.push_back(*previous_pc_);
     }
-    if (return_pc_ && return_pc_ != view_.pc) return false;
-    return_pc_.reset();
+    end_call(view_.pc - 1);
+  }
+
+  [[nodiscard]] bool in_macro(std::size_t pc) const { return names_.chain(pc).size() > 1; }
+
+  [[nodiscard]] bool leaves_frame() const {
+    if (calls_.size() != line_depth_) return calls_.size() < line_depth_;
+    return in_macro(line_pc_) && !in_same_macro(names_, line_pc_, view_.pc);
+  }
+
+  [[nodiscard]] bool leaves_line() const {
+    if (calls_.size() > line_depth_) return false;
     const auto from = names_.chain(line_pc_);
     const auto to = names_.chain(view_.pc);
     return from.size() < 2 || to.size() < 2 || from.back().line != to.back().line ||
@@ -231,11 +272,11 @@ class Debugger final : public model::Observer {
   bool report_change(unsigned number, Point& point) {
     const auto old = std::exchange(point.values, evaluate(*point.watched, view_));
     const auto [before, after] = std::ranges::mismatch(old, point.values);
-    if (before == old.end()) return false;
+    if (before == old.end() || !point.condition.holds(view_)) return false;
     const std::string element =
         old.size() == 1 ? "" : fmt::format(", first at element {}", before - old.begin());
     say("Watchpoint {}: {} changed{}, from {} to {}\n  by {}\n", number, point.text, element,
-        *before, *after, describe_instruction(names_, previous_pc_));
+        *before, *after, describe_instruction(names_, previous_pc_.value_or(0)));
     return true;
   }
 
@@ -280,7 +321,13 @@ class Debugger final : public model::Observer {
     return view_;
   }
 
-  void add(const Point& point) {
+  void set_condition(Point& point, const std::optional<std::string>& text) const {
+    point.condition = text ? Condition(names_, *text) : Condition();
+    point.condition_text = text ? " if " + *text : "";
+  }
+
+  void add(Point point, const std::optional<std::string>& condition) {
+    set_condition(point, condition);
     if (points_.size() == kMostPoints) {
       throw UsageError(
           fmt::format("there can be at most {} breakpoints and watchpoints", kMostPoints));
@@ -289,22 +336,46 @@ class Debugger final : public model::Observer {
   }
 
   void set_break(const Request& request) {
-    const bool here = request.argument.empty() && now_ != nullptr;
-    const std::string text = here ? fmt::format("*{}", view_.pc) : request.argument;
+    const auto [place, condition] = split_at_if(request.argument);
+    const bool here = place.empty() && now_ != nullptr;
+    const std::string text = here ? fmt::format("*{}", view_.pc) : place;
     const auto pcs = find_location(names_, text);
-    add({text, pcs});
+    add({text, pcs}, condition);
     say("Breakpoint {} at {}{}\n", points_made_, describe_instruction(names_, pcs[0]),
         pcs.size() > 1 ? fmt::format(" ({} places)", pcs.size()) : "");
   }
 
   void watch(const Request& request) {
-    Point point{.text = request.argument, .watched = parse_expression(names_, request.argument)};
+    const auto [text, condition] = split_at_if(request.argument);
+    Point point{.text = text, .watched = parse_expression(names_, text)};
     if (point.watched->inverse || point.watched->centred) {
       throw UsageError("watch the slot itself, without intt() or centred()");
     }
     remember(point);
-    add(point);
+    add(point, condition);
     say("Watchpoint {}: {}\n", points_made_, point.text);
+  }
+
+  void condition(const Request& request) {
+    const Request rest = split(request.argument);
+    const auto found = points_.find(parse_number(rest.name));
+    if (found == points_.end()) {
+      throw UsageError(fmt::format("there is no breakpoint or watchpoint {}", rest.name));
+    }
+    set_condition(found->second,
+                  rest.argument.empty() ? std::nullopt : std::optional(rest.argument));
+  }
+
+  void set(const Request& request) {
+    if (!running().arrived || view_.memory != &view_.machine->memory) {
+      throw UsageError("set needs a stop before an instruction: use `step` first");
+    }
+    const std::string_view text = request.argument;
+    now_->edit([&](model::Machine& machine) {
+      assign(names_, text.substr(text.starts_with("var ") ? 4 : 0), machine);
+    });
+    view_.flag = view_.machine->failed;
+    remember_watched();
   }
 
   void remove(const Request& request) {
@@ -322,8 +393,8 @@ class Debugger final : public model::Observer {
     if (is("breakpoints") || is("watchpoints")) {
       if (points_.empty()) say("No breakpoints or watchpoints\n");
       for (const auto& [number, point] : points_) {
-        say("{}  {} {}, hits: {}\n", number, point.watched ? "watch" : "break", point.text,
-            point.hits);
+        say("{}  {} {}{}, hits: {}\n", number, point.watched ? "watch" : "break", point.text,
+            point.condition_text, point.hits);
       }
     } else if (is("registers")) {
       const model::Machine& machine = *view().machine;
@@ -356,6 +427,17 @@ class Debugger final : public model::Observer {
     resumes_ = true;
   }
 
+  void finish(const Request& request) {
+    static_cast<void>(running());
+    if (!request.argument.empty()) throw UsageError("finish takes no count");
+    if (calls_.empty() && !in_macro(view_.pc))
+      throw UsageError("this is in no macro or subroutine");
+    motion_ = Motion::Finish;
+    steps_ = 1;
+    begin_line();
+    resumes_ = true;
+  }
+
   void print(const Request& request) {
     if (request.format.size() > 1) throw UsageError("print takes one of /d, /u and /x");
     const Expression expression = parse_expression(names_, request.argument);
@@ -373,7 +455,7 @@ class Debugger final : public model::Observer {
     say("{}", list_around(names_, pc, now_ ? std::optional<std::size_t>(view_.pc) : std::nullopt));
   }
 
-  void where(const Request& /*request*/) { say("{}", backtrace(names_, view().pc)); }
+  void where(const Request& /*request*/) { say("{}", backtrace(names_, view().pc, calls_)); }
 
   void help(const Request& /*request*/) {
     for (const Command& command : commands()) say("{:<10} {}\n", command.name, command.usage);
@@ -394,12 +476,13 @@ class Debugger final : public model::Observer {
   bool quits_ = false;
   Motion motion_ = Motion::Continue;
   std::uint32_t steps_ = 0;
-  std::uint16_t line_pc_ = 0;               // in the line that `next` is to leave
-  std::optional<std::uint16_t> return_pc_;  // of the call that it is passing over
+  std::uint16_t line_pc_ = 0;   // in the line that `next` or `finish` is to leave
+  std::size_t line_depth_ = 0;  // of the calls under way there
 
   const model::Snapshot* now_ = nullptr;  // null outside a run
   View view_;
-  std::uint16_t previous_pc_ = 0;
+  std::optional<std::uint16_t> previous_pc_;
+  std::vector<std::uint16_t> calls_;  // that are under way
   std::unique_ptr<model::Machine> final_;
 };
 

@@ -107,14 +107,23 @@ std::vector<std::string> format_each(const Expression& expression, const View& v
   if (expression.kind == Kind::Coefficients) modulus = view.machine->q();
   std::vector<std::string> texts;
   for (const std::int64_t value : evaluate(expression, view)) {
-    const bool negative = format == 'd' && 2 * value >= modulus && value < modulus;
     texts.push_back(format == 'x' ? fmt::format("{:02x}", value)
-                                  : std::to_string(negative ? value - modulus : value));
+                                  : std::to_string(format == 'd' ? centre(value, modulus) : value));
   }
   return texts;
 }
 
 }  // namespace
+
+std::string without_spaces(std::string_view text) {
+  std::string compact(text);
+  std::erase_if(compact, [](char c) { return c == ' ' || c == '\t'; });
+  return compact;
+}
+
+std::int64_t centre(std::int64_t value, std::int64_t modulus) {
+  return 2 * value >= modulus && value < modulus ? value - modulus : value;
+}
 
 std::uint32_t parse_number(std::string_view text) {
   if (const auto value = decimal_or_hex<std::uint32_t>(text)) return *value;
@@ -122,7 +131,7 @@ std::uint32_t parse_number(std::string_view text) {
 }
 
 Expression parse_expression(const Names& names, std::string text) {
-  std::erase_if(text, [](char c) { return c == ' ' || c == '\t'; });
+  text = without_spaces(text);
   if (text.empty()) throw UsageError("name a slot, a buffer or a register");
   const bool centred = unwrap(text, "centred");
   const bool inverse = unwrap(text, "intt");

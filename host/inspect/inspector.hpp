@@ -24,6 +24,11 @@ struct Expression {
   bool centred = false;
 };
 
+std::string without_spaces(std::string_view text);
+
+// From -modulus / 2 to modulus / 2. A value that is not reduced stays as it is.
+std::int64_t centre(std::int64_t value, std::int64_t modulus);
+
 // In decimal or 0x hex.
 std::uint32_t parse_number(std::string_view text);
 

@@ -86,16 +86,29 @@ std::string list_around(const Names& names, std::size_t pc, std::optional<std::s
   return text;
 }
 
-std::string backtrace(const Names& names, std::size_t pc) {
-  if (names.chain(pc).empty()) return fmt::format("#0  {}\n", describe_instruction(names, pc));
+std::string backtrace(const Names& names, std::size_t pc, std::vector<std::uint16_t> calls) {
   std::string text;
   unsigned depth = 0;
-  for (const SourceLine& line : names.chain(pc)) {
-    text += fmt::format("#{}  {} at {}:{}: {}\n", depth++,
-                        line.macro.empty() ? "(top level)" : line.macro, printable(line.file),
-                        line.line, line.text);
+  for (calls.push_back(pc); !calls.empty(); calls.pop_back()) {
+    const auto chain = names.chain(calls.back());
+    if (chain.empty())
+      text += fmt::format("#{}  {}\n", depth++, describe_instruction(names, calls.back()));
+    const std::string outermost =
+        calls.size() > 1 ? names.routines(calls.back()).back() : "(top level)";
+    for (const SourceLine& line : chain) {
+      text += fmt::format("#{}  {} at {}:{}: {}\n", depth++,
+                          line.macro.empty() ? outermost : line.macro, printable(line.file),
+                          line.line, line.text);
+    }
   }
   return text;
+}
+
+bool in_same_macro(const Names& names, std::size_t from, std::size_t pc) {
+  const auto callers = names.chain(from).subspan(1);
+  const auto chain = names.chain(pc);
+  return chain.size() > callers.size() &&
+         std::ranges::equal(chain.last(callers.size()), callers, same_line);
 }
 
 }  // namespace jali::tools

@@ -93,6 +93,48 @@ def test_a_cycle_step_shows_the_hardware():
     assert printed("start", "cycle 40", "p x[255]") == "0"
 
 
+@pytest.mark.parametrize(
+    ("condition", "counts"),
+    [
+        ("i == 1", [1]),
+        ("i!=1", [0, 2]),
+        ("i", [1, 2]),
+        ("i < 1", [0]),
+        ("i <= a[1]", [0, 1]),
+        ("i >= 1 && 2 > i", [1]),
+        ("$fail", []),
+    ],
+)
+def test_conditions(condition, counts):
+    commands = [f"b again if {condition}", "r", *["p i", "c"] * len(counts)]
+    text = debug(*commands)
+    assert re.findall(r"(?m)^i = (\d)", text) == list(map(str, counts))
+    assert text.endswith("cycles: ok\n")
+
+
+def test_conditions_change_and_apply_to_watchpoints():
+    assert stops("b *1 if centred(x[255]) == -1", "b *2 if x[255] == -1", "r", "c") == [1]
+    assert printed("watch i if i > 1", "r", "p i") == "2"
+    assert printed("b again if i == 1", "cond 1 i == 2", "r", "p i") == "2"
+    assert printed("b again if i == 1", "condition 1", "r", "p i") == "0"
+    assert "1  break again if i == 1, hits: 1" in debug("b again if i == 1", "r", "i b")
+
+
+def test_finish_leaves_a_macro_or_a_subroutine():
+    assert stops("start", "finish", "fin") == [0, 2, 4]
+    assert stops("b finish", "r", "finish") == [7, 6]
+    assert "#0  finish: at p.s:17: intt x, x\n#1  (top level) at p.s:14" in debug("b 17", "r", "bt")
+
+
+def test_set_changes_the_rest_of_the_run():
+    assert stops("b again", "r", "set var i = 2", "s") == [4, 5]
+    assert printed("b *8", "r", "set x[1]@2 = {-2, 0x7f}", "c", "p c[0]@4") == "00fe7f03"
+    assert printed("start", "set a = 7", "c", "p c[254]@2") == "0707"
+    assert printed("start", "set $fail = 1", "s", "p $fail") == "1"
+    write("q.s", ".input a, 256\nbne r1, r2, 2\nhalt invalid\nhalt ok")
+    assert debug("start", "set r2 = -1", "c", program="q.s").endswith("cycles: ok\n")
+
+
 def test_watchpoints():
     assert stops("watch i", "r", "c", "c", "c") == [4, 4, 5]
     assert stops("watch y", "r", "c", "c") == [3, 4]
@@ -134,6 +176,15 @@ BAD = {
     "d 7": "no breakpoint or watchpoint 7",
     "s 0": "at least 1",
     "cycle many": "not 'many'",
+    "b again if i = 1": "'=' is no comparison",
+    "b again if x == 1": "single values",
+    "b again if i ==": "name a slot",
+    "condition 9 i": "no breakpoint or watchpoint 9",
+    "set i": "set takes",
+    "set $pc = 1": "cannot be set",
+    "set a[0] = 256": "takes -128 to 255",
+    "set a[0]@2 = {1}": "has 2 values, not 1",
+    "finish 2": "no count",
     "info": "info takes",
     "/": "unknown command",
     "p " + "[0]" * 5000: "at most 4096",
