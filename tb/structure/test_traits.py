@@ -14,6 +14,8 @@ ROOT = Path(__file__).resolve().parents[2]
 def generate(folder, instruction, old, new):
     """Runs a copy of the generator, after one change to an instruction's line."""
     shutil.copytree(ROOT / "isa", folder / "isa")
+    shutil.copytree(ROOT / "rtl", folder / "rtl")
+    shutil.copy(ROOT / "jali.core", folder)
     path = folder / "isa/isa.toml"
     text = path.read_text()
     (line,) = re.findall(rf"(?m)^{instruction} = {{ opcode.*$", text)
