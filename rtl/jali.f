@@ -4,6 +4,8 @@ pkg/jali_pkg.sv
 cells/jali_ram.sv
 cells/jali_byte_ram.sv
 cells/jali_rom.sv
+cells/jali_clock_gate.sv
+common/jali_engine_clock.sv
 common/jali_word_walker.sv
 common/jali_bit_reader.sv
 common/jali_field_splitter.sv

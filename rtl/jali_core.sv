@@ -5,7 +5,9 @@
 module jali_core
   import jali_isa_pkg::*;
   import jali_pkg::*;
-(
+#(
+    parameter bit ClockGating = 1'b0
+) (
     input logic  clk_i,
     input logic  running_i,
     input logic  serial_i,
@@ -104,6 +106,20 @@ module jali_core
       .done_i(done)
   );
 
+  // ---- Clocks. A sponge works on after its instructions, and its registers have enables instead.
+
+  logic [QueueArith:QueueSampler] engine_clk;
+
+  for (genvar queue = QueueSampler; queue <= QueueArith; queue++) begin : g_clock
+    jali_engine_clock #(
+        .ClockGating(ClockGating)
+    ) u_clock (
+        .clk_i,
+        .busy_i(rst_q[Engines] || !empty[queue] || clear),
+        .clk_o(engine_clk[queue])
+    );
+  end
+
   // ---- Set 1
 
   logic [HashLanes-1:0] absorb, absorb_allowed, stream_ready;
@@ -145,7 +161,7 @@ module jali_core
     );
 
     jali_sampler u_sampler (
-        .clk_i,
+        .clk_i(engine_clk[QueueSampler]),
         .rst_i(rst_q[FirstSampler+lane]),
         .wipe_i(wipe_i.active),
         .start_i(start[FirstSampler+lane]),
@@ -165,7 +181,7 @@ module jali_core
   end
 
   jali_codec u_codec (
-      .clk_i,
+      .clk_i(engine_clk[QueueCodec]),
       .rst_i(rst_q[TheCodec]),
       .wipe_i(wipe_i.active),
       .start_i(start[TheCodec]),
@@ -191,7 +207,7 @@ module jali_core
   logic interleave;
 
   jali_arith u_arith (
-      .clk_i,
+      .clk_i(engine_clk[QueueArith]),
       .rst_i(rst_q[TheArith]),
       .start_i(start[TheArith]),
       .op_i(ops[0].arith),

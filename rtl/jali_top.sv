@@ -5,7 +5,9 @@
 module jali_top
   import jali_isa_pkg::*;
   import jali_pkg::*;
-(
+#(
+    parameter bit ClockGating = 1'b0  // for an ASIC
+) (
     input logic aclk,
     input logic aresetn,
 
@@ -240,7 +242,9 @@ module jali_top
       .sum_o(program_sum)
   );
 
-  jali_core u_core (
+  jali_core #(
+      .ClockGating(ClockGating)
+  ) u_core (
       .clk_i,
       .running_i(running),
       .serial_i(serial),

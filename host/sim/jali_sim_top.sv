@@ -3,7 +3,9 @@
 module jali_sim_top
   import jali_isa_pkg::*;
   import jali_pkg::*;
-(
+#(
+    parameter bit ClockGating = 1'b0
+) (
     input  logic        aclk,
     input  logic        aresetn,
     input  logic        s_axi_awvalid,
@@ -59,7 +61,9 @@ module jali_sim_top
     output logic [      12:0] trace_bank_read      [Banks],  // {enable, address}, or 0
     output logic [      11:0] trace_byte_access    [2]       // likewise
 );
-  jali_top u_top (
+  jali_top #(
+      .ClockGating(ClockGating)
+  ) u_top (
       .*,
       .s_axis_tkeep('1),
       .s_axis_tlast(1'b0)

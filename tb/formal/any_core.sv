@@ -3,7 +3,9 @@
 module jali_core
   import jali_isa_pkg::*;
   import jali_pkg::*;
-(
+#(
+    parameter bit ClockGating = 1'b0
+) (
     input logic clk_i, running_i, serial_i, paused_i, resume_i, long_program_i, stream_valid_i,
     input wipe_t wipe_i,
     input instruction_t fetched_i,
