@@ -28,7 +28,7 @@ foreach(folder isa model assembler
                host/driver host/sim host/soc host/runtime host/inspect host/python host/openssl
                targets/fpga/gates
                tools/published tools/reference tools/kat tools/stress tools/offload tools/cli
-               tools/figures
+               tools/figures tools/switching
                tb examples/linux)
   add_subdirectory(${folder})
 endforeach()

@@ -26,7 +26,6 @@ PRICES = {
     r"RAMB36E[12]": ("bram", 2),
     r"CARRY[48]|MUXF[789]|\$scopeinfo": ("lut", 0),
 }
-HOLDS_STATE = ("FD", "RAM", "SRL", "DSP")
 
 CORE = "u_core."
 
@@ -61,6 +60,8 @@ def split(count: dict[str, Fraction]) -> dict[str, int]:
 class Netlist:
     """A module of Yosys's JSON."""
 
+    REGISTER_NAMES: tuple[str, ...] = ("_q", "_o")  # how they end, in order of preference
+
     def __init__(self, module: dict[str, Any]) -> None:
         self.cells: dict[str, Any] = module["cells"]
         self.names: dict[int, list[str]] = defaultdict(list)
@@ -76,6 +77,9 @@ class Netlist:
             for bit in port["bits"]
         ]
 
+    def holds_state(self, cell_type: str) -> bool:
+        return cell_type.startswith(("FD", "RAM", "SRL", "DSP"))
+
     def bits(self, name: str, direction: str) -> list[int]:
         cell = self.cells[name]
         ports = cell.get("port_directions", {}).items()
@@ -86,13 +90,13 @@ class Netlist:
 
     def declaration(self, name: str) -> str | None:
         """The path of the register or memory that a cell holds, if that is known."""
-        if not self.cells[name]["type"].startswith(HOLDS_STATE):
+        if not self.holds_state(self.cells[name]["type"]):
             return None
         if not name.startswith("$"):
             return name
         # A net has a name in every module that it visits. Registers end in _q, or are outputs.
         paths = [path for bit in self.bits(name, "output") for path in self.names[bit]]
-        for suffix in ("_q", "_o"):
+        for suffix in self.REGISTER_NAMES:
             if named := [path for path in paths if re.search(rf"{suffix}(\[\d+\])*$", path)]:
                 return max(named, key=lambda path: (path.count("."), path))
         return None

@@ -61,6 +61,6 @@ cmd_vivado() {
 cmd_packaging() {
   (($# == 0)) || die "packaging takes no arguments"
   need_packages verilator:verilator make:make tcl:tclsh device-tree-compiler:dtc
-  need_python_packages "$FUSESOC" "$PYTEST"
-  PATH=$PWD/.venv/bin:$PATH .venv/bin/python -B -m pytest -q targets/fpga/tests
+  need_python_packages "$FUSESOC" "$PYTEST" "$LIBERTY_PARSER"
+  PATH=$PWD/.venv/bin:$PATH .venv/bin/python -B -m pytest -q targets/{fpga,asic}/tests
 }

@@ -38,7 +38,7 @@ lint_cpp() {
 
 cmd_lint() {
   need_packages "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" "${FORMAT_PACKAGES[@]}" "${LINT_PACKAGES[@]}"
-  need_python_packages "$RUFF" "$MYPY" "$PYSLANG"
+  need_python_packages "$RUFF" "$MYPY" "$PYSLANG" "$LIBERTY_PARSER"
   # For each file's own compile command, and the headers that Verilator writes.
   configure -DBUILD_TESTING=ON -DJALI_UNITY=OFF -B build/lint
   local check failed=()

@@ -14,12 +14,13 @@ from pathlib import Path
 from targets.fpga import records
 from targets.fpga.records import Record, name_for
 from targets.fpga.yosys import ROOT, STANDARD
-from tools.figures import builds, content, hardware, offload, tutorial
+from tools.figures import asic, builds, content, hardware, offload, tutorial
 from tools.figures.built import jali
 
 PAGES = {
     "figures": content.figures_page,
     "readme": content.readme,
+    "asic": asic.render,
     "offload": offload.render,
     "tutorial": tutorial.render,
 }

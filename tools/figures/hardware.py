@@ -8,7 +8,7 @@ from targets.fpga.yosys import STANDARD
 
 BUILDS = ["compact", STANDARD, "fast"]  # those that the manual compares
 WHOLE = "ecp5-jali_top"
-COMMANDS = {"xc7": "synth", "xcup": "synth", "netlist": "netlist"}
+COMMANDS = {"xc7": "synth", "xcup": "synth", "netlist": "netlist", "asic": "asic"}
 COMMANDS |= {f"ecp5-{module}": f"route {module}" for module in route.RECORDED}
 # For each record that there is: its build, and the `./dev` command that writes it.
 FLOWS = {

@@ -9,25 +9,10 @@
 #include "runtime/runner.hpp"
 #include "sim/lockstep.hpp"
 #include "targets/fpga/gates/netlist_device.hpp"
+#include "targets/fpga/gates/ports_only.hpp"
 
 namespace jali {
 namespace {
-
-// Hides what the netlist cannot match: the trace, and the bytes of a last beat beyond TKEEP, which
-// come from memory that starts at random.
-class PortsOnly final : public Device {
- public:
-  explicit PortsOnly(std::unique_ptr<Device> device) : device_(std::move(device)) {}
-
-  PortOutputs tick(const PortInputs& inputs, CycleTrace* /*trace*/) override {
-    PortOutputs outputs = device_->tick(inputs, nullptr);
-    if (outputs.out_tvalid) outputs.out_tdata &= strobe_mask(outputs.out_tkeep);
-    return outputs;
-  }
-
- private:
-  std::unique_ptr<Device> device_;
-};
 
 std::vector<std::uint8_t> counting(std::size_t size) {
   std::vector<std::uint8_t> bytes(size);
