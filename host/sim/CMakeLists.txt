@@ -28,7 +28,7 @@ add_library(jali_verilated STATIC)
 set(arguments -Wall -O3 --x-assign fast --output-split 40000)
 set(JALI_VERILATOR_ARGUMENTS ${arguments} -F ${JALI_RTL_FOLDER}/jali.f PARENT_SCOPE)
 if(JALI_CLOCK_GATING)
-  list(APPEND arguments -GClockGating=1)
+  list(APPEND arguments -GClockGating=1 -Wno-WIDTH) # the 1 has 32 bits
 endif()
 if(JALI_COVERAGE_FOLDER)
   set(coverage --coverage-line)
