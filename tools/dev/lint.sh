@@ -31,8 +31,9 @@ lint_python_format() { .venv/bin/ruff format --quiet --check .; }
 lint_python_types() { .venv/bin/mypy; }
 lint_shell() { sources '*.sh' | xargs -0 shellcheck dev .ci/run; }
 
+# released_core.cpp needs a header that only `./dev compatibility` makes.
 lint_cpp() {
-  { sources '*.cpp' && sources '*.c'; } | xargs -0 -n 1 -P "$(job_count)" \
+  { sources '*.cpp' && sources '*.c'; } | grep -zv released_core | xargs -0 -n 1 -P "$(job_count)" \
     clang-tidy-22 -p build/lint --quiet --extra-arg=-fno-caret-diagnostics
 }
 
