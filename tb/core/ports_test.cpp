@@ -130,6 +130,61 @@ TEST_CASE("a run shuts the host out, and is unharmed by its tries") {
   CHECK(result(true) == result(false));
 }
 
+constexpr std::string_view kPausingProgram = R"(.input msg, stream
+.input pieces, 12, piecewise
+.output echo, 20, piecewise
+    receive 16, 12
+    shake128
+    rewind
+    absorb_stream
+    absorb 16, 12
+    squeeze 28, 8
+    send 16, 20
+    halt ok)";
+
+TEST_CASE("a pause opens byte memory and its transfers, and nothing else") {
+  Host host;
+  host.load(kPausingProgram);
+  const auto expect_pause = [&](State state) {
+    REQUIRE(host.finish() == state);
+    CHECK(host.read(reg::kIrqPending) == 1);
+    for (const Command command : {Command::Run, Command::Wipe, Command::LoadProgram}) {
+      CHECK_THROWS_AS(host.command(command), BusError);
+    }
+    CHECK_THROWS_AS(host.read(reg::kProgramWindow), BusError);
+    for (const auto address : {reg::kProgramWindow, reg::kProgramBase, reg::kProgramLength}) {
+      CHECK_THROWS_AS(host.write(address, 1), BusError);
+    }
+  };
+  const Bytes piece = Dice(1).bytes(12);
+  const Bytes message = Dice(2).bytes(8);
+  host.command(Command::Run);
+
+  expect_pause(State::WantsInput);
+  CHECK(host.read(reg::kTransferAddress) == 16);
+  CHECK(host.read(reg::kTransferLength) == 12);
+  host.command(Command::Load);
+  CHECK_THROWS_AS(host.command(Command::Resume), BusError);
+  Beats beats(piece);
+  host.send(beats);
+  host.command(Command::Resume);
+
+  expect_pause(State::WantsMessage);
+  host.write(reg::kMessageLength, 8);
+  host.command(Command::Resume);
+  beats = Beats(message);
+  host.send(beats);
+
+  expect_pause(State::HasOutput);
+  host.command(Command::Store);
+  const Bytes digest = reference::shake128(reference::concat({message, piece}), 8);
+  CHECK(host.receive(20) == reference::concat({piece, digest}));
+  const bool aborts = GENERATE(false, true);
+  host.command(aborts ? Command::Abort : Command::Resume);
+  CHECK(host.finish() == (aborts ? State::Aborted : State::Ok));
+  CHECK_THROWS_AS(host.command(Command::Resume), BusError);
+}
+
 TEST_CASE("an abort or a reset at any cycle never reads as ok, and spoils no later run") {
   Host host;
   host.load(kBusyProgram);
@@ -239,35 +294,44 @@ TEST_CASE("results and cycles are the same from any power-up state") {
   CHECK(first_words.size() == 40);
 }
 
-std::uint16_t likely_address(Dice& dice) {
-  if (dice.one_in(40)) return dice.below(0x10000) | 0x200U;  // spares the program
+std::uint16_t likely_address(Dice& dice, bool spares_program) {
+  if (dice.one_in(40)) return dice.below(0x10000) | 0x200U;  // past the program
   if (dice.one_in(3)) return reg::kBytesWindow + dice.below(200);
-  return dice.one_in(4) ? reg::kCommand : dice.below(0x5C);
+  return dice.one_in(4) ? reg::kCommand : dice.below(spares_program ? reg::kProgramBase : 0x5C);
+}
+
+std::uint32_t likely_data(Dice& dice, bool spares_program) {
+  const std::uint32_t data = dice.one_in(2) ? dice.below(10) : dice.below(40) * 8;
+  return spares_program && data == static_cast<std::uint32_t>(Command::LoadProgram) ? 8 : data;
 }
 
 TEST_CASE("the model and the RTL agree on random traffic at the pins") {
   Host host;
-  host.load(kBusyProgram);
   Dice dice(1);
   std::array<unsigned, 3> seen{};  // interrupts, beats in and beats out
-  for (unsigned cycle = 0; cycle < 300'000; ++cycle) {
-    const bool quiet = cycle % 2048 > 1400;  // so that some runs end before an abort
-    const PortInputs inputs{
-        .reset = cycle % 20'000 < 2,
-        .awvalid = !quiet && dice.one_in(3),
-        .awaddr = likely_address(dice),
-        .wvalid = dice.one_in(3),
-        .wdata = dice.one_in(2) ? dice.below(10) : dice.below(40) * 8,
-        .wstrb = static_cast<std::uint8_t>(dice.one_in(8) ? dice.below(16) : 15),
-        .bready = dice.one_in(2),
-        .arvalid = dice.one_in(3),
-        .araddr = likely_address(dice),
-        .rready = dice.one_in(2),
-        .in_tvalid = dice.one_in(2),
-        .in_tdata = dice.word(),
-        .out_tready = dice.one_in(2)};
-    const PortOutputs outputs = host.pins().tick(inputs, nullptr);
-    seen = {seen[0] + outputs.irq, seen[1] + outputs.in_tready, seen[2] + outputs.out_tvalid};
+  for (unsigned round = 0; round < 16; ++round) {
+    host.reset();
+    host.load(round % 2 == 0 ? kBusyProgram : kPausingProgram);
+    for (unsigned cycle = 0; cycle < 20'000; ++cycle) {
+      const bool quiet = cycle % 2048 > 1400;  // so that some runs end before an abort
+      const bool spares_program = cycle < 16'000;
+      const PortInputs inputs{
+          .reset = cycle / 2 == 5000,
+          .awvalid = !quiet && dice.one_in(3),
+          .awaddr = likely_address(dice, spares_program),
+          .wvalid = dice.one_in(3),
+          .wdata = likely_data(dice, spares_program),
+          .wstrb = static_cast<std::uint8_t>(dice.one_in(8) ? dice.below(16) : 15),
+          .bready = dice.one_in(2),
+          .arvalid = dice.one_in(3),
+          .araddr = likely_address(dice, false),
+          .rready = dice.one_in(2),
+          .in_tvalid = dice.one_in(2),
+          .in_tdata = dice.word(),
+          .out_tready = dice.one_in(2)};
+      const PortOutputs outputs = host.pins().tick(inputs, nullptr);
+      seen = {seen[0] + outputs.irq, seen[1] + outputs.in_tready, seen[2] + outputs.out_tvalid};
+    }
   }
   for (const unsigned count : seen) CHECK(count > 100);
 }

@@ -210,6 +210,20 @@ TEST_CASE("after a wipe, the RTL's whole state is the same whatever came before"
   CHECK(aborts > 30);
 }
 
+TEST_CASE("a run that is dropped in a pause leaves no trace after a wipe") {
+  Probe probe(0);
+  Host& host = probe.host();
+  host.load(
+      ".input pieces, 8, piecewise\nload r1, 0\nshake128\nabsorb 0, 8\nreceive 8192, 8\nhalt ok");
+  const BareRtl::State blank = probe.state_after_wipe();
+  host.write(reg::kBytesWindow, 0x12345678);
+  host.command(Command::Run);
+  REQUIRE(host.finish() == State::WantsInput);
+  host.write(reg::kBytesWindow + 8192, 1);
+  host.command(Command::Abort);
+  CHECK_THAT(differences(probe.state_after_wipe(), blank), Equals(""));
+}
+
 TEST_CASE("a wipe misses no writer, in any block") {
   const std::array<std::string_view, 6> writers{
       "shake128\nsample r1, 13", "shake128\nsqueeze r2, 1", "shake128\nshake256\nsqueeze r2, 1",

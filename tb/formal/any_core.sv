@@ -1,5 +1,6 @@
 // Stands for jali_core in the proof of the ports. Its outputs are free, except that byte memory's
-// data stays until the next request.
+// data stays until the next request, that it does not finish during a pause, and that it asks for
+// no empty range.
 module jali_core
   import jali_isa_pkg::*;
   import jali_pkg::*;
@@ -23,6 +24,18 @@ module jali_core
     output logic [63:0] host_bytes_o
 );
   logic [63:0] any_word;
+  logic any_finish, finish_q;
+  length_t any_length, length_q;
+  state_e any_outcome;
+
+  // Each use of an undriven signal is free by itself, so those with two uses come from a register.
+  always_ff @(posedge clk_i) begin
+    {finish_q, length_q} <= {any_finish, any_length};
+    outcome_o <= any_outcome;
+  end
+
+  assign finished_o = finish_q && !paused_i;
+  assign request_length_o = length_q != '0 ? length_q : 15'd1;
 
   always_ff @(posedge clk_i) begin
     if ((running_i && !paused_i) || wipe_i.active || host_bytes_i.valid) host_bytes_o <= any_word;

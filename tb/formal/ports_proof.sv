@@ -79,7 +79,8 @@ module ports_proof (
                                  && m_axis_tkeep == ~(8'hff << owed)));
       idle_stream_is_blank : assert (m_axis_tvalid || m_axis_tdata == '0);
       one_job_at_a_time :
-      assert (2'(u_top.running && !u_top.paused) + 2'(u_top.transferring) + 2'(u_top.wipe.active) <= 1);
+      assert (2'(u_top.running && !u_top.paused) + 2'(u_top.transferring)
+           + 2'(u_top.wipe.active) <= 1);
       host_is_shut_out :
       assert (!u_top.running || u_top.paused || !u_top.window_bytes.valid);
       program_stays_during_run : assert (!u_top.running || u_top.program_strobe == '0);
@@ -90,6 +91,9 @@ module ports_proof (
       assert (reads == 3'(!s_axi_arready) + 3'(s_axi_rvalid));
       assert (!u_top.u_axi_lite.reading_q || (!s_axi_arready && !s_axi_rvalid));
       assert (u_top.running || !u_top.paused);
+      assert (!(u_top.running && u_top.wipe.active));
+      assert (u_top.wipe.active || u_top.wipe.step == '0);
+      assert (u_top.u_wipe.touched_q[0]);
       assert (!(u_top.running && u_top.transferring && u_top.loading_program));
       assert (!u_top.loading || !(u_top.u_transfer.storing_q || m_axis_tvalid));
       assert (!u_top.u_transfer.storing_q || (u_top.u_transfer.remaining_q != 0
