@@ -4,7 +4,7 @@
 enum {
   CHANNEL_WORDS = 0x30 / 4, /* MM2S comes first, and then S2MM */
   CONTROL = 0x00 / 4,
-  STATUS = 0x04 / 4,
+  STATUS = 0x04 / 4, /* NOLINT(misc-redundant-expression) */
   ADDRESS_LOW = 0x18 / 4,
   ADDRESS_HIGH = 0x1C / 4,
   LENGTH = 0x28 / 4,
