@@ -19,12 +19,13 @@ Bytes digest(const EVP_MD* algorithm, ByteView message, std::size_t length) {
                     EVP_DigestUpdate(context.get(), message.data(), message.size()) == 1 &&
                     (extendable ? EVP_DigestFinalXOF(context.get(), output.data(), length)
                                 : EVP_DigestFinal_ex(context.get(), output.data(), nullptr)) == 1;
-  if (!done) throw std::runtime_error("OpenSSL cannot compute SHA-3");
+  if (!done) throw std::runtime_error("OpenSSL cannot compute a hash");
   return output;
 }
 
 }  // namespace
 
+Bytes sha512(ByteView message) { return digest(EVP_sha512(), message, 64); }
 Bytes sha3_256(ByteView message) { return digest(EVP_sha3_256(), message, 32); }
 Bytes sha3_512(ByteView message) { return digest(EVP_sha3_512(), message, 64); }
 

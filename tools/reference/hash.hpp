@@ -1,4 +1,4 @@
-// FIPS 202, from OpenSSL, so that it shares nothing with the model's Keccak.
+// Hashes from OpenSSL, so that they share nothing with the model's Keccak or the driver's SHA-512.
 #pragma once
 
 #include <cstddef>
@@ -8,6 +8,7 @@
 
 namespace jali::reference {
 
+Bytes sha512(ByteView message);
 Bytes sha3_256(ByteView message);
 Bytes sha3_512(ByteView message);
 Bytes shake128(ByteView message, std::size_t length);

@@ -1,6 +1,7 @@
-// The product in NTRU's ring, Z[x] / (x^n - 1, 2048), by the schoolbook. Operands have n terms.
+// NTRU's rings, Z[x] / (x^n - 1, q), by the schoolbook. Operands have n terms.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -13,27 +14,24 @@ inline constexpr std::int64_t kQ = 2048;
 
 using Polynomial = std::vector<std::int64_t>;
 
+Polynomial constant(std::size_t n, std::int64_t value);
+
+// a + k·b
+Polynomial add(Polynomial a, std::int64_t k, const Polynomial& b, std::int64_t q = kQ);
+
+Polynomial multiply_modulo(const Polynomial& a, const Polynomial& b, std::int64_t q);
 inline Polynomial multiply(const Polynomial& a, const Polynomial& b) {
-  Polynomial full(2 * a.size());
-  for (std::size_t i = 0; i < a.size(); ++i) {
-    for (std::size_t j = 0; j < b.size(); ++j) full[i + j] += a[i] * b[j];
-  }
-  Polynomial c(a.size());
-  for (std::size_t i = 0; i < c.size(); ++i) c[i] = mod(full[i] + full[i + c.size()], kQ);
-  return c;
+  return multiply_modulo(a, b, kQ);
 }
+
+Polynomial centre(Polynomial a, std::int64_t q);
+
+// For a prime n, and q = 3 or a power of 2. If a has an inverse modulo x^n − 1, or only modulo
+// (x^n − 1) / (x − 1), this is it; for q = 3, up to its sign.
+Polynomial invert(const Polynomial& a, std::int64_t q);
 
 // Two little-endian bytes for each coefficient, modulo q.
-inline Bytes encode(const Polynomial& a) {
-  Bytes bytes;
-  for (const std::int64_t coefficient : a) append(bytes, little_endian(mod(coefficient, kQ), 2));
-  return bytes;
-}
-
-inline Polynomial decode(ByteView bytes) {
-  Polynomial a(bytes.size() / 2);
-  for (std::size_t i = 0; i < a.size(); ++i) a[i] = bytes[2 * i] + (256 * bytes[(2 * i) + 1]);
-  return a;
-}
+Bytes encode(const Polynomial& a, std::int64_t q = kQ);
+Polynomial decode(ByteView bytes);
 
 }  // namespace jali::reference::ntru
