@@ -21,38 +21,51 @@ std::vector<Port> visible_ports(std::span<const PortManifest> listed,
                                 const std::vector<Port>& ports) {
   std::vector<Port> visible;
   for (const PortManifest& entry : listed) {
-    if (entry.on_host) {
+    const auto port = std::ranges::find(ports, entry.name, &Port::name);
+    if (port != ports.end()) {
+      visible.push_back(*port);
+    } else if (entry.on_host) {
       visible.push_back({.name = std::string(entry.name),
                          .size = entry.size,
-                         .reject_length = true,
-                         .length_at = 0,
                          .min_size = entry.min_size,
                          .secret = entry.secret});
+      if (entry.min_size != entry.size) visible.back().length_at = 0;
     } else {
-      const auto port = std::ranges::find(ports, entry.name, &Port::name);
-      visible.push_back(
-          *(port != ports.end() ? port : std::ranges::find(ports, "resident", &Port::name)));
+      visible.push_back(*std::ranges::find(ports, "resident", &Port::name));
     }
   }
   return visible;
 }
 
-Program assemble_builtin(const Manifest& manifest, bool resident) {
+Program assemble_file(const Manifest& manifest, std::string_view file, bool resident) {
   AssembleOptions options = firmware_options();
   options.from_library = true;  // so that no file on disk can stand in for the firmware
   if (resident) options.constants["RESIDENT"] = 1;
-  Program program = assemble(
-      fmt::format(".include \"{}\"\n.include \"{}\"\n", manifest.set_file, manifest.operation_file),
-      std::string(manifest.name), options);
+  Program program =
+      assemble(fmt::format(".include \"{}\"\n.include \"{}\"\n", manifest.set_file, file),
+               std::string(manifest.name), options);
   if (const auto found = port_differences(manifest, program); !found.empty()) {
     throw std::logic_error(fmt::format("{}: {}", manifest.name, fmt::join(found, "; ")));
   }
-  if (manifest.wipe && !has_host_part(manifest.call)) return program;
+  return program;
+}
 
-  HostShare share{.call = manifest.call, .wipe = manifest.wipe};
+Program assemble_builtin(const Manifest& manifest, bool resident) {
+  const bool has_whole = !manifest.whole_file.empty();
+  Program program =
+      assemble_file(manifest, has_whole ? manifest.whole_file : manifest.operation_file, resident);
+  if (manifest.wipe && !manifest.slow && !has_host_part(manifest.call)) return program;
+
+  HostShare share{.call = manifest.call, .wipe = manifest.wipe, .slow = manifest.slow};
   share.face.inputs = visible_ports(manifest.inputs, program.inputs);
   share.face.outputs = visible_ports(manifest.outputs, program.outputs);
   share.face.combinations = program.combinations;
+  if (has_whole) {
+    Program fallback = assemble_file(manifest, manifest.operation_file, resident);
+    fallback.host_share = std::make_shared<HostShare>(share);
+    share.fallback = std::make_shared<Program>(std::move(fallback));
+    share.call = CallKind::FalconVerifyWhole;
+  }
   program.host_share = std::make_shared<HostShare>(std::move(share));
   return program;
 }

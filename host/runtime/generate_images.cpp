@@ -11,6 +11,7 @@
 
 #include "assembler/image.hpp"
 #include "runtime/builtins.hpp"
+#include "runtime/host_share.hpp"
 
 namespace {
 
@@ -36,7 +37,10 @@ void generate(const std::string& path) {
          " * --gc-sections, to drop the images that are not used. */\n"
          "#include <jali/builtins.h>\n";
   for (const std::string& name : jali::builtin_names()) {
-    file << definition(name, jali::builtin(name));
+    const jali::Program& program = jali::builtin(name);
+    const jali::Program& on_any_core = jali::form_for(program, 0);
+    file << definition(name, on_any_core);
+    if (&on_any_core != &program) file << definition(name + "_whole", program);
     if (!jali::has_resident_form(name)) continue;
     file << definition(name + "_resident", jali::resident_builtin(name));
   }

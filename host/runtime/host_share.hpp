@@ -9,7 +9,9 @@ namespace jali {
 struct HostShare {
   CallKind call = CallKind::None;
   bool wipe = true;
-  Program face{};  // no code: the inputs and outputs that the user sees
+  bool slow = false;
+  std::shared_ptr<const Program> fallback{};  // for a core that cannot run this one
+  Program face{};                             // no code: the inputs and outputs that the user sees
 };
 
 inline const HostShare* share_of(const Program& program) {
@@ -20,5 +22,17 @@ inline const Program& face_of(const Program& program) {
   return program.host_share ? share_of(program)->face : program;
 }
 const Program& face_of(Program&& temporary) = delete;
+
+// What a run may take if the user sets no limit, besides the time of its message.
+inline std::uint32_t default_cycles(const Program& program) {
+  return program.host_share && share_of(program)->slow ? 1'000'000'000 : 100'000'000;
+}
+
+// The form of a program that runs on a core with this mask of features.
+inline const Program& form_for(const Program& program, std::uint32_t features) {
+  const HostShare* share = share_of(program);
+  const bool falls_back = share && share->fallback && (program.features & ~features) != 0;
+  return falls_back ? *share->fallback : program;
+}
 
 }  // namespace jali

@@ -57,7 +57,7 @@ std::vector<std::string> port_differences(const Manifest& manifest, const Progra
     for (const Port& port : ports) {
       const auto entry = std::ranges::find(missing, name_in(manifest, port), &PortManifest::name);
       if (entry == missing.end()) {
-        if (has_hidden_ports && !port.secret) continue;
+        if (has_hidden_ports && (manifest.wipe || !port.secret)) continue;
         found.push_back(fmt::format("the manifest lacks the {} '{}'", kind, port.name));
         continue;
       }

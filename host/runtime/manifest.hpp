@@ -24,12 +24,16 @@ enum class CallKind : std::uint8_t {
   Verify,
   VerifyInContext,
   FalconVerify,
+  FalconVerifyWhole,  // of the program in `whole_file`
   NtruMul,
+  NtruEncrypt,
+  NtruDecrypt,
 };
 
 // Whether the driver does a part of the work, which no image holds.
 constexpr bool has_host_part(CallKind call) {
-  return call == CallKind::FalconVerify || call == CallKind::NtruMul;
+  return call == CallKind::FalconVerify || call == CallKind::NtruMul ||
+         call == CallKind::NtruEncrypt || call == CallKind::NtruDecrypt;
 }
 
 // Where an input's value comes from when the user gives none, as in `jali bench`.
@@ -40,6 +44,7 @@ struct Sample {
     Message,  // the same for all the operations of a case
     Output,   // of `operation`, under the same name
     Falcon,   // solved from a random signature
+    NtruEncrypt,  // made by the reference, as no program makes its keys
   };
 
   Kind kind;
@@ -65,12 +70,14 @@ struct Manifest {
   std::string_view scheme;
   std::string_view set;
   std::string_view operation;
-  std::string_view set_file;  // relative to firmware/, as is the next
+  std::string_view set_file;  // relative to firmware/, as are the next two
   std::string_view operation_file;
+  std::string_view whole_file;  // if not empty, it replaces that one where the core can run it
   CallKind call;
   bool wipe;
   std::string_view resident;  // the input that can stay in the core, or empty
   bool retries;
+  bool slow;  // a run can take millions of cycles
   std::span<const PortManifest> inputs;
   std::span<const PortManifest> outputs;
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "runtime/builtins.hpp"
+#include "runtime/host_share.hpp"
 #include "runtime/runner.hpp"
 #include "tb/catch.hpp"
 
@@ -46,9 +47,9 @@ TEST_CASE("a port that differs from the manifest is named") {
   CHECK(port_differences(manifest, program) == expected);
 }
 
-TEST_CASE("a port that the host's part hides cannot be secret") {
+TEST_CASE("a port that the host's part hides cannot be secret, unless a wipe follows") {
   const Manifest& manifest = *find_manifest("falcon-512-verify");
-  Program program = builtin(manifest.name);
+  Program program = form_for(builtin(manifest.name), 0);
   program.outputs[0].secret = true;
   CHECK(port_differences(manifest, program) == Texts{"the manifest lacks the output 's1'"});
 }

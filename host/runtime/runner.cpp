@@ -20,7 +20,6 @@
 namespace jali {
 namespace {
 
-constexpr std::uint64_t kDefaultCycles = 100'000'000;
 constexpr std::uint64_t kMostCycles = std::numeric_limits<std::uint32_t>::max();
 
 // The host's count of cycles is within this of the core's own, which is the one that decides.
@@ -92,8 +91,8 @@ class Runner::Call {
         binding_(std::move(binding)) {
     result_.warnings = binding_.warnings;
     const std::uint64_t message = binding_.message ? binding_.message->size() : 0;
-    limit_ = options.max_cycles.value_or(
-        std::min(kDefaultCycles + (message * cycles_per_byte(options.board)), kMostCycles));
+    limit_ = options.max_cycles.value_or(std::min(
+        default_cycles(program) + (message * cycles_per_byte(options.board)), kMostCycles));
   }
 
   [[nodiscard]] const Program& program() const { return program_; }
@@ -171,13 +170,26 @@ class Runner::Call {
       bytes.resize(port.size);
       outputs.push_back({port.name.c_str(), bytes.data(), bytes.size()});
     }
-    if (is(CallKind::FalconVerify)) {
-      return jali_falcon_verify(&core, &image_, buffer("sig").data(), buffer("sig").size(),
-                                binding_.message->source(), buffer("pk").data());
+    if (is(CallKind::FalconVerify) || is(CallKind::FalconVerifyWhole)) {
+      const auto verify =
+          is(CallKind::FalconVerify) ? jali_falcon_verify : jali_falcon_verify_whole;
+      return verify(&core, &image_, buffer("sig").data(), buffer("sig").size(),
+                    binding_.message->source(), buffer("pk").data());
     }
     if (is(CallKind::NtruMul)) {
       return jali_ntru_mul(&core, &image_, outputs.at(0).data, buffer("a").data(),
                            buffer("b").data());
+    }
+    if (is(CallKind::NtruEncrypt)) {
+      return jali_ntru_encrypt(&core, &image_, outputs.at(0).data, buffer("msg").data(),
+                               buffer("msg").size(), buffer("pk").data(), buffer("salt").data());
+    }
+    if (is(CallKind::NtruDecrypt)) {
+      jali_output& msg = outputs.at(0);
+      const jali_status status = jali_ntru_decrypt(&core, &image_, msg.data, &msg.size,
+                                                   buffer("ct").data(), buffer("sk").data());
+      result_.outputs["msg"].resize(msg.size);
+      return status;
     }
     std::vector<jali_input> inputs;
     inputs.reserve(binding_.buffers.size() + 1);
@@ -259,7 +271,18 @@ RunResult Runner::perform(Call& call) {
   }
 }
 
-RunResult Runner::run(const Program& program, const Inputs& inputs, const RunOptions& options) {
+const Program& Runner::form_of(const Program& program, const BoardSettings& settings) {
+  if (&form_for(program, 0) == &program) return program;
+  try {
+    if (!core_) drive(settings, {}, [](jali_core&, const jali_platform&) {});
+  } catch (const BusError&) {
+    return program;  // its run reports the core's failure
+  }
+  return form_for(program, core_->hardware.features);
+}
+
+RunResult Runner::run(const Program& any_form, const Inputs& inputs, const RunOptions& options) {
+  const Program& program = form_of(any_form, options.board);
   const std::vector<std::uint8_t> image = image_of(program);
   Call call(program, {image.data(), image.size()}, nullptr, bind_inputs(face_of(program), inputs),
             options);

@@ -40,8 +40,8 @@ std::string_view name_of(Status status);
 
 struct RunOptions {
   bool serial = false;
-  // A run of more cycles than this is a fault. The default is 100 million, plus what the bus needs
-  // for the message: with DMA, one for each byte.
+  // A run of more cycles than this is a fault. The default is 100 million, or for SLH-DSA 10^9,
+  // plus what the bus needs for the message: with DMA, one for each byte.
   std::optional<std::uint32_t> max_cycles{};
   std::optional<std::uint64_t> stall_seed{};  // short for board.stall_seed
   std::ostream* log = nullptr;                // takes a line for each retired instruction
@@ -76,9 +76,10 @@ class Runner {
   Runner& operator=(Runner&& other) noexcept;
   ~Runner();
 
+  // Of a built-in program with two forms, it runs the one that suits the core.
   // Throws UsageError if the inputs do not suit the program. The Runner stays usable after that,
   // and after a fault of any kind.
-  RunResult run(const Program& program, const Inputs& inputs, const RunOptions& options = {});
+  RunResult run(const Program& any_form, const Inputs& inputs, const RunOptions& options = {});
 
   // Runs the key's program on its other inputs. Once that has been Ok, the key stays in the core,
   // unwiped, and later runs are shorter. Throws NotResident if the key has left since.
@@ -90,6 +91,7 @@ class Runner {
  private:
   class Call;
 
+  const Program& form_of(const Program& program, const BoardSettings& settings);
   RunResult perform(Call& call);
   void drive(const BoardSettings& settings, const Board::Observer& observer,
              const std::function<void(jali_core&, const jali_platform&)>& work);

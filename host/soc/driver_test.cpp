@@ -7,7 +7,11 @@
 #include "reference/ml_dsa.hpp"
 #include "reference/ml_kem.hpp"
 #include "reference/ntru.hpp"
+#include "reference/ntru_kem.hpp"
+#include "reference/ntru_pke.hpp"
 #include "reference/saber.hpp"
+#include "reference/slh_dsa.hpp"
+#include "runtime/manifest.hpp"
 #include "tb/programs/support.hpp"
 
 namespace jali::test {
@@ -55,6 +59,25 @@ Cases cases_of(const std::string& name, std::size_t message_bytes = 333) {
                       small_numbers(6, set->n(), 250));
     return {{name + "-verify", {{"pk", made.value().pk}, {"msg", msg}, {"sig", made->sig}}}};
   }
+  if (const auto* set = ntru_kem::find(name)) {
+    const KeyPair keys = ntru_kem::keygen(*set, noise(3, set->coins_bytes() + 32));
+    const Bytes own_coins = noise(1, set->coins_bytes());
+    const Cases all =
+        exchange(name, {}, keys, own_coins, ntru_kem::encaps(*set, keys.pk, own_coins));
+    return {all.begin() + 1, all.end()};
+  }
+  if (const auto* set = ntru_pke::find(name)) {
+    const auto [pk, sk] = ntru_pke::keygen(*set, coins);
+    const Bytes salt(ntru_pke::kSaltBytes, 2);
+    const Bytes ct = ntru_pke::encrypt(*set, pk, ntru_pke::pad(*set, coins, salt));
+    return {{name + "-encrypt", {{"pk", pk}, {"msg", coins}, {"salt", salt}}, {{"ct", ct}}},
+            {name + "-decrypt", {{"sk", sk}, {"ct", ct}}, {{"msg", coins}}}};
+  }
+  if (const auto* set = slh_dsa::find(name)) {
+    const auto [pk, sk] = slh_dsa::keygen(*set, noise(3, 3 * set->n));
+    const Bytes sig = slh_dsa::sign(*set, sk, ml_dsa::pure_message(msg, {}));
+    return {{name + "-verify", {{"pk", pk}, {"msg", msg}, {"sig", sig}}}};
+  }
   const std::size_t n = builtin(name + "-mul").outputs.front().size / 2;
   const ntru::Polynomial a = small_numbers(7, n, 1023);
   const ntru::Polynomial b = small_numbers(8, n, 1);
@@ -78,9 +101,11 @@ void expect_answer_every_way(Runner& runner, const Case& known) {
   }
 }
 
-TEST_CASE("every built-in program, by polling and by interrupt, with and without DMA") {
+TEST_CASE("every quick built-in program, by polling and by interrupt, with and without DMA") {
   Runner runner(Backend::Soc);
   std::set<std::string> left(builtin_names().begin(), builtin_names().end());
+  std::erase_if(left, [](const std::string& name) { return find_manifest(name)->slow; });
+  expect_answer(runner, cases_of("slh-dsa-shake-128f").back());
   while (!left.empty()) {
     for (const Case& known : cases_of(std::string(set_of(*left.begin())))) {
       REQUIRE(left.erase(known.program) == 1);

@@ -151,7 +151,7 @@ def hashes(algorithm, *tests):
     return {"algorithm": algorithm, "testGroups": groups}
 
 
-@pytest.mark.parametrize("title", ["SHA3-256", "SHA3-512", "SHAKE-128", "SHAKE-256"])
+@pytest.mark.parametrize("title", [title for title in HASHES if not title.startswith("SHA2")])
 def test_hashes(title):
     name = HASHES[title][1]
     right = [hashed(name), hashed(name, b""), hashed(name, b"", msg=b"\0")]
@@ -230,7 +230,7 @@ def test_only_real_brackets_count_as_nesting(text):
 
 UNUSABLE = {
     "no case can run: parameterSet": text_of(keys(key_generation({"parameterSet": "Saber"}))),
-    "the algorithm is 'SLH-DSA'; `jali kat` reads": text_of(keys() | {"algorithm": "SLH-DSA"}),
+    "the algorithm is 'LMS'; `jali kat` reads": text_of(keys() | {"algorithm": "LMS"}),
     "names no 'mode'": text_of(keys() | {"mode": None}),
     "set.json:3: bad JSON": "# from\n# NIST\n```json\n" + text_of(keys()),
     "holds no case": text_of(keys() | {"testGroups": []}),
@@ -247,9 +247,9 @@ UNUSABLE = {
     "no 'testGroups'; `jali kat` reads": "[" * 32 + "]" * 32,
     "nested more than 32 deep": "[" * 33 + "]" * 33,
     "may have 500000 values": json.dumps([[]] * 500_000),
-    "expected end of input; `jali kat` reads": '{"pk": "00"}\n{"pk": "01"}\n',
+    "expected end of input; `jali kat` reads": '{"pk": "00"} 1\n',
+    "set.json:1: the line is of no built-in scheme": '{"pk": "00"}\n{"pk": "01"}\n',
     "the mode is 'sigGen'": text_of(keys() | {"mode": "sigGen"}),
-    "the core has no SHA3-384; `jali kat` reads": text_of(hashes("SHA3-384", hashed("sha3_384"))),
     "tcId 1: 'msg' has 4 bytes, not 5": text_of(hashes("SHA3-256", hashed("sha3_256", len=40))),
     "'len' is not a whole number": text_of(hashes("SHA3-256", hashed("sha3_256", len=-8))),
     "UTF-16": text_of(keys()).encode("utf-16"),

@@ -8,12 +8,11 @@ from pathlib import Path
 import pytest
 from harness import ROOT, jali, outputs_of, refused, succeeds, write
 
+from tools.dev.manifests import description
+
 FIRMWARE = ROOT / "firmware"
-RECIPES = {
-    f"{each.stem}-{operation.stem}": (each.relative_to(FIRMWARE), operation.relative_to(FIRMWARE))
-    for each in sorted(FIRMWARE.glob("*/sets/*.inc"))
-    for operation in sorted(each.parents[1].glob("*.s"))
-}
+PROGRAMS = [program for scheme in description.load() for program in scheme.programs]
+RECIPES = {program.name: program.files for program in PROGRAMS}
 DECLASSIFICATION = re.compile(r'^ *\.declassify (.*), "(.*)"\n', re.MULTILINE)
 
 PRELUDE = """\
@@ -466,6 +465,12 @@ def test_built_in_is_clean(name):
     assert succeeds("check", name) == ""
 
 
+@pytest.mark.parametrize("name", [program.name for program in PROGRAMS if program.whole])
+def test_fallback_is_clean(name):
+    main = "".join(f'.include "{each}"\n' for each in RECIPES[name])
+    assert report(write("main.s", main))["diagnostics"] == []
+
+
 def edited(name, file, old, new):
     """The diagnostics of a built-in program after one change to its source."""
     shutil.copytree(FIRMWARE, "copy", dirs_exist_ok=True)
@@ -497,7 +502,7 @@ def declassifications():
 
 def test_every_declassification_is_needed():
     for file, match in declassifications():
-        name = next(name for name, files in RECIPES.items() if str(files[1]) == file)
+        name = next(name for name, files in RECIPES.items() if files[1] == file)
         kinds = {each["kind"] for each in edited(name, file, match[0], "")}
         assert kinds & {"secret-branch", "secret-timing"}, match[0]
 

@@ -132,3 +132,36 @@ def test_limits_hold_in_little_memory(piece, megabytes, limit):
 
 def test_endless_file():
     assert "may have 64 MiB" in refused("kat", "/dev/zero", preexec_fn=in_200_megabytes)
+
+
+def falcon_lines(*changes):
+    pk, sig = falcon_case(512, b"jali")
+    good = {"set": "falcon-512", "pk": pk.hex(), "msg": b"jali".hex(), "sig": sig.hex()}
+    return "".join(json.dumps(good | {"valid": True} | change) + "\n" for change in changes)
+
+
+def test_json_lines_of_a_built_in_scheme():
+    text = falcon_lines({}, {"msg": "", "valid": False}, {"msg": ""})
+    saved = "\ufeff" + text.replace("\n", " \r\n\r\n")
+    for contents, wrong_line in [(text, 3), (saved, 5), (gzip.compress(text.encode()), 3)]:
+        result = jali("kat", write("cases.jsonl", contents))
+        assert (result.returncode, result.stdout) == (1, "2 passed, 1 failed, 0 skipped\n")
+        assert result.stderr.startswith(f"cases.jsonl:{wrong_line}: falcon-512-verify: invalid")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (falcon_lines({})[:-9], "the file is truncated"),
+        ("[]", "the line is not a JSON object"),
+        (falcon_lines({"set": "saber"}), "no built-in set 'saber' verifies"),
+        (falcon_lines({"pk": "00"}), "falcon-512-verify: input 'pk' must have 897 bytes"),
+        (falcon_lines({"valid": "yes"}), "'valid' must be true or false"),
+        ('{"salt": "", "pk": "00", "sk": "", "ct": ""}', "no built-in set has a pk of 1 bytes"),
+    ],
+    ids=range(6),
+)
+def test_a_bad_line_is_named(line, cause):
+    assert f"cases.jsonl:2: {cause}" in refused(
+        "kat", write("cases.jsonl", falcon_lines({}) + line)
+    )

@@ -10,8 +10,9 @@ import pytest
 from harness import jali
 
 FOLDER = os.environ.get("JALI_VECTORS")
-# The core has no SHA3-224 or SHA3-384, and Monte Carlo chains are not run.
-OTHERS = re.compile(r"SHA3.(224|384)|Monte")
+# Monte Carlo chains are not run, and a regenerated file holds only operands. SLH-DSA's files would
+# take ten minutes.
+OTHERS = re.compile(r"Monte|regenerated")
 
 
 def answer_files():
@@ -19,9 +20,9 @@ def answer_files():
         return [pytest.param(None, marks=pytest.mark.skip(reason="JALI_VECTORS is not set"))]
     found = [
         str(path.relative_to(FOLDER))
-        for scheme in ["ml-kem", "ml-dsa", "falcon", "sha3"]
+        for scheme in ["ml-kem", "ml-dsa", "falcon", "ntru", "sha3"]
         for path in Path(FOLDER, scheme).rglob("*")
-        if re.search(r"(\.rsp|prompt\.json|internalProjection\.json)(\.gz)?$", path.name)
+        if re.search(r"(\.rsp|\.jsonl|prompt\.json|internalProjection\.json)(\.gz)?$", path.name)
     ]
     assert found, f"{FOLDER} has no answer file"
     return sorted(name for name in found if not OTHERS.search(name))
@@ -37,6 +38,8 @@ def expected_tally(path):
     text = (gzip.decompress(data) if path.suffix == ".gz" else data).decode()
     if ".rsp" in path.suffixes:
         runs = [True] * len(re.findall(r"(?m)^(count|COUNT|Len) =", text))
+    elif ".jsonl" in path.suffixes:
+        runs = [True] * len(text.splitlines())
     else:
         groups = json.loads(text)["testGroups"]
         runs = [can_run(group, test) for group in groups for test in group["tests"]]

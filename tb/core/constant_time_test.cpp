@@ -3,6 +3,7 @@
 #include <set>
 
 #include "model/model.hpp"
+#include "reference/ntru_kem.hpp"
 #include "runtime/manifest.hpp"
 #include "sim/rtl_device.hpp"
 #include "tb/core/test_support.hpp"
@@ -128,6 +129,34 @@ TEST_CASE("every key exchange has one trace on the RTL, its read addresses inclu
   for (const char* scheme : {"Saber", "ML-KEM"}) {
     for (const std::string& set : sets_of(scheme)) check_key_exchange(set, 6, Backend::Rtl);
   }
+}
+
+// By turns: a good ciphertext, a tampered one, and bytes that are no key.
+void check_ntru(const reference::ntru_kem::Parameters& set, unsigned secrets, Backend backend) {
+  const std::string name(set.name);
+  CAPTURE(name);
+  Dice dice(1);
+  Watched core(backend);
+  std::set<std::uint64_t> encapsulations;
+  std::set<std::uint64_t> decapsulations;
+  for (unsigned i = 0; i < secrets; ++i) {
+    auto [pk, sk] = keygen(set, dice.bytes(set.coins_bytes() + 32));
+    auto sent =
+        core.run(builtin(name + "-encaps"), {{"pk", pk}, {"coins", dice.bytes(set.coins_bytes())}});
+    encapsulations.insert(core.seen.digest);
+    if (i % 3 == 1) sent["ct"][dice.below(pk.size())] ^= 1U;
+    if (i % 3 == 2) sk = dice.bytes(sk.size());
+    const auto received = core.run(builtin(name + "-decaps"), {{"sk", sk}, {"ct", sent["ct"]}});
+    REQUIRE((received.at("ss") == sent["ss"]) == (i % 3 == 0));
+    decapsulations.insert(core.seen.digest);
+  }
+  CHECK(encapsulations.size() == 1);
+  CHECK(decapsulations.size() == 1);
+}
+
+TEST_CASE("NTRU has one trace for all keys, on the model and on the RTL") {
+  for (const auto& set : reference::ntru_kem::kSets) check_ntru(set, 3, Backend::Model);
+  check_ntru(*reference::ntru_kem::find("ntruhrss701"), 3, Backend::Rtl);
 }
 
 std::uint16_t first_pc(const Program& program, isa::Opcode opcode) {

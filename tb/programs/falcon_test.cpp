@@ -7,6 +7,7 @@
 #include <functional>
 
 #include "runtime/hex.hpp"
+#include "runtime/host_share.hpp"
 #include "tb/programs/support.hpp"
 
 using namespace jali;
@@ -20,7 +21,8 @@ using Shape = std::function<void(Polynomial& s1, Polynomial& s2)>;
 
 class Verifier {
  public:
-  explicit Verifier(const falcon::Parameters& set) : set_(set) {}
+  explicit Verifier(const falcon::Parameters& set, Runner runner = Runner(Backend::Cosim))
+      : set_(set), runner_(std::move(runner)) {}
 
   // Random coefficients below 128 in magnitude, so nine bits each, and then what `shape` does.
   falcon::Instance make(const Bytes& message, const Shape& shape = {}) {
@@ -36,7 +38,12 @@ class Verifier {
   void expect(bool valid, const falcon::Instance& instance, const Bytes& message) {
     CHECK(falcon::verify(set_, instance.pk, message, instance.sig) == valid);
     const Inputs inputs{{"pk", instance.pk}, {"msg", message}, {"sig", instance.sig}};
-    expect_verdict(runner_.run(builtin(std::string(set_.name) + "-verify"), inputs), valid);
+    const Program& whole = builtin(std::string(set_.name) + "-verify");
+    const RunResult result = runner_.run(whole, inputs);
+    expect_verdict(result, valid);
+    const RunResult with_host = runner_.run(form_for(whole, 0), inputs);
+    expect_verdict(with_host, valid);
+    CHECK(result.message == with_host.message);
   }
 
  private:
@@ -44,7 +51,7 @@ class Verifier {
 
   falcon::Parameters set_;
   std::uint64_t seed_ = 0;
-  Runner runner_{Backend::Cosim};
+  Runner runner_;
 };
 
 // Spends what the norm lacks of `target` on s1, largest squares first.
@@ -88,6 +95,33 @@ TEST_CASE("falcon: the bound is inclusive, and the norm does not overflow") {
       verifier.expect(std::abs(large) < 2048, verifier.make({}, shape), {});
     }
   }
+}
+
+TEST_CASE("falcon: the norm is exact near the bound, however it is spread") {
+  for (const auto& set : falcon::kSets) {
+    Verifier verifier(set, Runner(Backend::Model));
+    // Each of these has the largest of one sum, or of the ratio between two.
+    for (const std::int64_t each : {-6144, 6144, -64, 63, 64, 191, 192}) {
+      CAPTURE(set.name, each);
+      const auto shape = [&](Polynomial& s1, Polynomial&) { std::ranges::fill(s1, each); };
+      verifier.expect(std::abs(each) < 1000, verifier.make({}, shape), {});
+    }
+    for (std::int64_t excess = -260; excess <= 260; excess += 65) {
+      CAPTURE(set.name, excess);
+      verifier.expect(excess <= 0, verifier.make({}, with_norm(set.bound + excess)), {});
+    }
+  }
+}
+
+TEST_CASE("falcon: the core does all that it can, in lockstep on every build") {
+  const falcon::Parameters& set = falcon::kSets[0];
+  const falcon::Instance made = Verifier(set).make({});
+  const Program& whole = builtin("falcon-512-verify");
+  const Inputs inputs{{"pk", made.pk}, {"msg", Bytes{}}, {"sig", made.sig}};
+  Runner runner(tested_lockstep());
+  const bool is_whole =
+      expect_ok(runner.run(whole, inputs)) > expect_ok(runner.run(form_for(whole, 0), inputs));
+  CHECK(is_whole == ((whole.features & ~tested_build().features) == 0));
 }
 
 TEST_CASE("falcon: a malformed signature or key is invalid") {
@@ -151,7 +185,7 @@ TEST_CASE("falcon: a known-answer file is recognised, and its signed messages ta
 TEST_CASE("falcon: a key's coefficient of q is not taken for 0") {
   Runner runner(Backend::Cosim);
   for (const auto& set : falcon::kSets) {
-    Program core = builtin(std::string(set.name) + "-verify");
+    Program core = form_for(builtin(std::string(set.name) + "-verify"), 0);
     core.host_share = nullptr;
     const auto status = [&](unsigned last) {
       Bytes pk(set.pk_bytes());

@@ -17,6 +17,9 @@
 #include "reference/dilithium.hpp"
 #include "reference/falcon.hpp"
 #include "reference/ml_dsa.hpp"
+#include "reference/ntru_kem.hpp"
+#include "reference/ntru_pke.hpp"
+#include "reference/slh_dsa.hpp"
 #include "runtime/hex.hpp"
 #include "tb/programs/each_set.hpp"
 #include "tb/programs/ntru_support.hpp"
@@ -50,15 +53,20 @@ std::optional<std::string> read_vectors(const std::filesystem::path& file) {
   return kat::read_answer_file(folder / file);
 }
 
-std::vector<json> cases_where(const std::string& file, const std::string& key, const json& value) {
+std::vector<json> lines_of(const std::string& file) {
   const std::optional<std::string> text = read_vectors(file);
   if (!text) return {};
   std::vector<json> cases;
   std::istringstream lines(*text);
-  for (std::string line; std::getline(lines, line);) {
-    json known = json::parse(line);
-    if (known.at(key) == value) cases.push_back(std::move(known));
-  }
+  for (std::string line; std::getline(lines, line);) cases.push_back(json::parse(line));
+  REQUIRE_FALSE(cases.empty());
+  return cases;
+}
+
+std::vector<json> cases_where(const std::string& file, const std::string& key, const json& value) {
+  std::vector<json> cases = lines_of(file);
+  if (cases.empty()) return {};
+  std::erase_if(cases, [&](const json& known) { return known.at(key) != value; });
   REQUIRE_FALSE(cases.empty());
   return cases;
 }
@@ -166,6 +174,54 @@ TEST_CASE("Falcon's edge and padded signatures are judged in lockstep") {
       CHECK(reference::falcon::verify(set, pk, msg, sig) == valid);
       expect_verdict(
           runner.run(builtin(name + "-verify"), {{"pk", pk}, {"msg", msg}, {"sig", sig}}), valid);
+    }
+  }
+}
+
+// Signing with every set would take the reference a minute, and the core ten.
+TEST_CASE("the reference gives SLH-DSA's known answers, and the core verifies them") {
+  namespace slh_dsa = reference::slh_dsa;
+  Runner runner(Backend::Model);
+  for (const auto& set : slh_dsa::kSets) {
+    const std::string name(set.name);
+    for (const json& known : lines_of("slh-dsa/" + name + ".jsonl")) {
+      CAPTURE(name);
+      const Bytes pk = bytes(known, "pk");
+      const Bytes msg = bytes(known, "msg");
+      const Bytes ctx = bytes(known, "ctx");
+      const Bytes sig = bytes(known, "sig");
+      const Bytes message = reference::ml_dsa::pure_message(msg, ctx);
+      CHECK(slh_dsa::verify(set, pk, message, sig));
+      expect_ok(runner.run(builtin(name + "-verify"),
+                           {{"pk", pk}, {"msg", msg}, {"ctx", ctx}, {"sig", sig}}));
+      if (name != "slh-dsa-shake-128f") continue;
+      const Bytes sk = slh_dsa::keygen(set, bytes(known, "seed")).sk;
+      CHECK(sk == bytes(known, "sk"));
+      const Bytes rnd = known.contains("rnd") ? bytes(known, "rnd") : Bytes{};
+      CHECK((slh_dsa::sign(set, sk, message, rnd) == sig));
+    }
+  }
+}
+
+TEST_CASE("the reference gives NTRU's and NTRUEncrypt's known answers") {
+  for (const auto& set : reference::ntru_kem::kSets) {
+    for (const json& known : lines_of(fmt::format("ntru/{}.jsonl", set.name))) {
+      CAPTURE(set.name);
+      const auto [pk, sk] = keygen(set, bytes(known, "coins"));
+      CHECK((pk == bytes(known, "pk") && sk == bytes(known, "sk")));
+      const auto [ct, ss] = encaps(set, pk, bytes(known, "enc_coins"));
+      CHECK((ct == bytes(known, "ct") && ss == bytes(known, "ss")));
+      CHECK(decaps(set, sk, ct) == ss);
+      CHECK(decaps(set, sk, bytes(known, "bad_ct")) == bytes(known, "bad_ss"));
+    }
+  }
+  for (const auto& set : reference::ntru_pke::kSets) {
+    for (const json& known : lines_of(fmt::format("ntru/{}.jsonl", set.name))) {
+      CAPTURE(set.name);
+      const Bytes msg = bytes(known, "msg");
+      const Bytes ct = bytes(known, "ct");
+      CHECK((encrypt(set, bytes(known, "pk"), pad(set, msg, bytes(known, "salt"))) == ct));
+      CHECK(decrypt(set, bytes(known, "sk"), ct) == msg);
     }
   }
 }

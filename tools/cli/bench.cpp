@@ -51,6 +51,8 @@ std::vector<std::string> choose_rows(const BenchArguments& arguments) {
     if (std::ranges::count(rows, name) != 0 || names_a_file(name)) continue;
     throw UsageError(fmt::format("unknown program '{}'{}", name, suggestion(name, rows)));
   }
+  std::erase_if(rows,
+                [](const std::string& row) { return is_builtin(row) && find_manifest(row)->slow; });
   return arguments.rows.empty() ? rows : arguments.rows;
 }
 
@@ -109,7 +111,8 @@ std::map<std::string, Trial> own_trials(const BenchArguments& arguments) {
 Trial builtin_trial(const std::string& name) {
   Workload workload(name);
   Trial trial{builtin(name)};
-  while (trial.cases.size() < kMedianOf) trial.cases.push_back(workload.next_best_case());
+  const std::size_t count = find_manifest(name)->slow ? 1 : kMedianOf;
+  while (trial.cases.size() < count) trial.cases.push_back(workload.next_best_case());
   return trial;
 }
 
@@ -174,7 +177,7 @@ Json to_json(const Figures& row) {
           {"saving", row.saving()}};
 }
 
-constexpr std::string_view kLine = "{:<21} {:>7} {:>7} {:>9} {:>7} {:>7}\n";
+constexpr std::string_view kLine = "{:<25} {:>9} {:>7} {:>9} {:>9} {:>7}\n";
 
 std::string to_text(const Figures& row) {
   const auto paper = row.paper_cycles();

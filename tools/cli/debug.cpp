@@ -5,11 +5,13 @@
 #include "cli/inputs.hpp"
 #include "cli/programs.hpp"
 #include "inspect/debugger.hpp"
+#include "runtime/host_share.hpp"
 
 namespace jali::cli {
 
 Exit debug(const DebugArguments& arguments) {
-  const Program program = load_program(arguments.program, arguments);
+  const Program loaded = load_program(arguments.program, arguments);
+  const Program& program = form_for(loaded, arguments.simulated_build().features);
   const Inputs inputs = given_or_seeded_inputs(arguments, program);
   std::vector<NamedFile> files = files_read(arguments, program, inputs);
   files.push_back({"the debugger's commands", "/dev/stdin"});

@@ -47,6 +47,17 @@ std::string hint_for_bad_hex(const std::string& name, const std::string& value) 
   return fmt::format("; give two hex digits for each byte, or {}=@FILE for a file's bytes", name);
 }
 
+// Each byte is 0, 1 or 2.
+std::vector<std::uint8_t> random_trits(std::size_t size) {
+  std::vector<std::uint8_t> trits;
+  while (trits.size() < size) {
+    for (const std::uint8_t byte : random_bytes(size - trits.size())) {
+      if (byte < 255) trits.push_back(byte % 3);
+    }
+  }
+  return trits;
+}
+
 Input draw_input(const Program& program, const std::string& name) {
   const std::vector<Port>& ports = face_of(program).inputs;
   require_port(ports, name, "input");
@@ -54,7 +65,9 @@ Input draw_input(const Program& program, const std::string& name) {
   if (port.stream || (port.length_at && port.min_size != port.size)) {
     throw UsageError(fmt::format("input '{}' has no fixed size, so it cannot be random", name));
   }
-  return random_bytes(port.size);
+  const HostShare* share = share_of(program);
+  const bool is_salt = share != nullptr && share->call == CallKind::NtruEncrypt && name == "salt";
+  return is_salt ? random_trits(port.size) : random_bytes(port.size);
 }
 
 Input parse_input(const std::string& name, const std::string& value) {

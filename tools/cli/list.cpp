@@ -26,7 +26,7 @@ std::string describe(const Program& program, const std::vector<Port>& ports, boo
 }  // namespace
 
 Exit list() {
-  constexpr std::string_view kRow = "{:<18} {:>12}  {:<29} {}\n";
+  constexpr std::string_view kRow = "{:<25} {:>12}  {:<29} {}\n";
   std::cout << fmt::format(kRow, "program", "instructions", "inputs[bytes]", "outputs[bytes]");
   for (const std::string& name : builtin_names()) {
     const Program& program = face_of(builtin(name));
@@ -34,7 +34,7 @@ Exit list() {
                              describe(program, program.inputs, false),
                              describe(program, program.outputs, false));
     if (program.combinations.empty()) continue;
-    std::cout << fmt::format("{0:<33}and one of: {1}\n{0:<33}with {2}\n", "",
+    std::cout << fmt::format("{0:<40}and one of: {1}\n{0:<40}with {2}\n", "",
                              describe_combinations(program),
                              describe(program, program.inputs, true));
   }

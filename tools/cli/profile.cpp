@@ -11,6 +11,7 @@
 #include "inspect/trace.hpp"
 #include "model/model.hpp"
 #include "runtime/builtins.hpp"
+#include "runtime/host_share.hpp"
 
 namespace jali::cli {
 namespace {
@@ -75,13 +76,13 @@ Inputs inputs_to_profile(const ProfileArguments& arguments, const Program& progr
 }  // namespace
 
 Exit profile(const ProfileArguments& arguments) {
-  constexpr std::uint32_t kDefaultCycles = 100'000'000;
-  const Program program = load_program(arguments.program, arguments);
+  const Program loaded = load_program(arguments.program, arguments);
+  const Program& program = form_for(loaded, arguments.simulated_build().features);
   const Inputs inputs = inputs_to_profile(arguments, program);
   const tools::Names names(program);
 
   RunOptions options = arguments.options;
-  options.max_cycles = options.max_cycles.value_or(kDefaultCycles);
+  options.max_cycles = options.max_cycles.value_or(default_cycles(program));
   options.keep_secrets = true;  // the wipe is no part of the run
   Recorder recorder;
   recorder.limit = *options.max_cycles;

@@ -5,6 +5,8 @@
 #include "reference/dilithium.hpp"
 #include "reference/falcon.hpp"
 #include "reference/ml_dsa.hpp"
+#include "reference/ntru_pke.hpp"
+#include "reference/slh_dsa.hpp"
 #include "runtime/builtins.hpp"
 
 namespace jali::cli {
@@ -53,6 +55,28 @@ Inputs solve_falcon(Dice& dice, std::string_view set_name, Bytes message) {
   }
 }
 
+Inputs make_ntru_encrypt(Dice& dice, const Manifest& program, const Bytes& message) {
+  namespace ntru_pke = reference::ntru_pke;
+  const ntru_pke::Parameters* set = ntru_pke::find(program.set);
+  if (set == nullptr) throw UsageError(std::string(program.set) + " is no set of NTRUEncrypt");
+  const auto [pk, sk] = ntru_pke::keygen(*set, dice.bytes(kMessageBytes));
+  const auto digits = draw_numbers(dice, ntru_pke::kSaltBytes, 0, 2);
+  const Bytes salt(digits.begin(), digits.end());
+  if (program.call == CallKind::NtruEncrypt) return {{"pk", pk}, {"msg", message}, {"salt", salt}};
+  return {{"sk", sk}, {"ct", ntru_pke::encrypt(*set, pk, ntru_pke::pad(*set, message, salt))}};
+}
+
+// The model would take minutes to make some of SLH-DSA's signatures.
+std::map<std::string, Bytes> by_reference(const reference::slh_dsa::Parameters& set,
+                                          const Inputs& inputs) {
+  if (inputs.contains("seed")) {
+    const auto [pk, sk] = reference::slh_dsa::keygen(set, *inputs.at("seed").bytes());
+    return {{"pk", pk}, {"sk", sk}};
+  }
+  const Bytes message = reference::ml_dsa::pure_message(*inputs.at("msg").bytes(), {});
+  return {{"sig", reference::slh_dsa::sign(set, *inputs.at("sk").bytes(), message)}};
+}
+
 }  // namespace
 
 RunResult run_builtin(Runner& runner, std::string_view name, const Inputs& inputs,
@@ -82,6 +106,8 @@ Inputs Workload::inputs_of(const Manifest& program, Case& made) {
         break;
       case Sample::Kind::Falcon:
         return solve_falcon(dice_, program.set, made.message);
+      case Sample::Kind::NtruEncrypt:
+        return make_ntru_encrypt(dice_, program, made.message);
     }
   }
   return inputs;
@@ -89,8 +115,11 @@ Inputs Workload::inputs_of(const Manifest& program, Case& made) {
 
 const Workload::Outputs& Workload::outputs_of(const Manifest& program, Case& made) {
   if (!made.outputs.contains(program.name)) {
-    made.outputs[program.name] =
-        run_builtin(model_, program.name, inputs_of(program, made)).outputs;
+    const Inputs inputs = inputs_of(program, made);
+    const auto* slow_set = reference::slh_dsa::find(program.set);
+    made.outputs[program.name] = slow_set != nullptr
+                                     ? by_reference(*slow_set, inputs)
+                                     : run_builtin(model_, program.name, inputs).outputs;
   }
   return made.outputs.at(program.name);
 }

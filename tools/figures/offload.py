@@ -16,7 +16,7 @@ SYSTEMS = {
     "Zynq-7020, host 4 times slower": "--host-slowdown=4",
     "Zynq-7020, host 16 times slower": "--host-slowdown=16",
 }
-SAMPLES = ["dilithium3-sign", "saber-decaps", "ntru-743-decrypt"]
+SAMPLES = ["dilithium3-sign", "saber-decaps", "ntru-pke-743-decrypt"]
 
 
 def speedups(operation: Record) -> list[Cell]:

@@ -13,7 +13,6 @@
 #include "kat/acvp_reader.hpp"
 #include "kat/hashes.hpp"
 #include "reference/ml_dsa.hpp"
-#include "runtime/binding.hpp"
 #include "runtime/builtins.hpp"
 #include "runtime/manifest.hpp"
 #include "sim/errors.hpp"
@@ -43,7 +42,11 @@ std::string program_for(const AcvpTest& test, std::string_view operation) {
 }
 
 Step dsa_key_from_seed(const AcvpTest& test) {
-  return {.program = program_for(test, "keygen"), .inputs = {{"seed", test.bytes("seed")}}};
+  const Bytes seed =
+      test.algorithm == "SLH-DSA"
+          ? reference::concat({test.bytes("skSeed"), test.bytes("skPrf"), test.bytes("pkSeed")})
+          : test.bytes("seed");
+  return {.program = program_for(test, "keygen"), .inputs = {{"seed", seed}}};
 }
 
 Step kem_key_from_seed(const AcvpTest& test) {
@@ -87,7 +90,9 @@ Steps dsa_keygen(const AcvpTest& test) {
 
 Steps dsa_sign(const AcvpTest& test) {
   Step step{.program = program_for(test, "sign"), .inputs = message_inputs(test)};
-  if (!test.flag("deterministic")) step.inputs["rnd"] = test.bytes("rnd");
+  if (!test.flag("deterministic")) {
+    step.inputs["rnd"] = test.bytes(test.algorithm == "SLH-DSA" ? "additionalRandomness" : "rnd");
+  }
   step.outputs["sig"] = test.bytes("signature");
   return with_secret_key(test, std::move(step), "sk", dsa_key_from_seed);
 }
@@ -156,7 +161,7 @@ Steps hash_message(const AcvpTest& test) {
   }
   const std::size_t message_bits = test.number("len");
   const std::size_t output_bits = hash.extendable ? test.number("outLen") : hash.bits;
-  if (const auto obstacle = hash_obstacle(hash, message_bits, output_bits)) {
+  if (const auto obstacle = hash_obstacle(message_bits, output_bits)) {
     throw Unsupported(*obstacle);
   }
   return {hash_step(hash, bytes_of_length(test, "msg", message_bits / 8),
@@ -172,12 +177,15 @@ struct Mode {
 };
 
 constexpr Mode kHashing{"", "", "testType", "md", hash_message};
-constexpr std::array<Mode, 5> kModes{{
+constexpr std::array<Mode, 8> kModes{{
     {"ML-DSA", "keyGen", "parameterSet", "pk", dsa_keygen},
     {"ML-DSA", "sigGen", "parameterSet", "signature", dsa_sign},
     {"ML-DSA", "sigVer", "parameterSet", "testPassed", dsa_verify},
     {"ML-KEM", "keyGen", "parameterSet", "ek", kem_keygen},
     {"ML-KEM", "encapDecap", "parameterSet", "k", kem_operation},
+    {"SLH-DSA", "keyGen", "parameterSet", "pk", dsa_keygen},
+    {"SLH-DSA", "sigGen", "parameterSet", "signature", dsa_sign},
+    {"SLH-DSA", "sigVer", "parameterSet", "testPassed", dsa_verify},
 }};
 
 const Mode& mode_of(AcvpFields heading, std::string_view file) {
@@ -194,8 +202,8 @@ const Mode& mode_of(AcvpFields heading, std::string_view file) {
     if (mode.algorithm == algorithm && mode.name == name) return mode;
   }
   throw UsageError(
-      fmt::format("{}: no case can run: the mode is {}; the core has ML-DSA's keyGen, sigGen and "
-                  "sigVer, and ML-KEM's keyGen and encapDecap",
+      fmt::format("{}: no case can run: the mode is {}; the core has keyGen, sigGen and sigVer "
+                  "of ML-DSA and SLH-DSA, and ML-KEM's keyGen and encapDecap",
                   file, in_quotes(name)));
 }
 
@@ -218,19 +226,10 @@ AcvpSet read_other_half(const std::string& path, std::string_view file, std::str
   return read_acvp(text, path);
 }
 
-// So that a damaged file is refused before any case runs.
-void require_usable(const Step& step, const AcvpTest& test) {
-  try {
-    if (step.valid && step.source.empty()) bind_inputs(builtin(step.program), step.inputs);
-  } catch (const UsageError& error) {
-    test.fail(fmt::format("{}: {}", step.program, error.what()));
-  }
-}
-
 Case case_of(const Mode& mode, const AcvpTest& test) {
   try {
     Case known{.place = test.place, .steps = mode.steps(test)};
-    for (const Step& step : known.steps) require_usable(step, test);
+    require_usable(known);
     return known;
   } catch (const Unsupported& reason) {
     return {.place = test.place, .skip_reason = reason.what()};

@@ -70,14 +70,15 @@ void check_limits(std::string_view text, std::string_view file) {
   }
 }
 
-json parse(std::string_view whole, std::string_view file) {
+json parse(std::string_view whole, std::string_view file, std::size_t first_line = 1) {
   const std::string_view text = after_title(whole);
   check_limits(text, file);
   try {
     return json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
   } catch (const json::parse_error& error) {
     const std::string_view before = whole.substr(0, whole.size() - text.size() + error.byte - 1);
-    const std::string place = fmt::format("{}:{}", file, std::ranges::count(before, '\n') + 1);
+    const std::string place =
+        fmt::format("{}:{}", file, first_line + std::ranges::count(before, '\n'));
     if (error.byte > text.size()) fail_at(place, "the file is truncated: its JSON does not end");
     // The library's message goes on to quote the token, which may be a whole key.
     std::string_view cause = error.what();
@@ -163,6 +164,29 @@ bool looks_like_json(std::string_view text) {
   text.remove_prefix(1);  // an .rsp file may start with [L = 256]
   text = after_blanks(text);
   return text.find_first_of("{[]\"") == 0;
+}
+
+bool looks_like_json_lines(std::string_view text) {
+  if (text.find("\"testGroups\"") != std::string_view::npos) return false;
+  text = after_title(text);
+  const std::string_view line = text.substr(0, text.find('\n'));
+  return line.starts_with('{') && line[line.find_last_not_of(" \t\r")] == '}';
+}
+
+std::vector<AcvpTest> read_json_lines(std::string_view text, std::string_view file) {
+  check_limits(text, file);
+  const auto no_group = std::make_shared<const AcvpFields>();
+  std::vector<AcvpTest> tests;
+  for (std::size_t number = 1; !text.empty(); ++number) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    if (after_title(line).empty()) continue;
+    const json object = parse(line, file, number);
+    std::string place = fmt::format("{}:{}", file, number);
+    if (!object.is_object()) fail_at(place, "the line is not a JSON object");
+    tests.push_back({std::move(place), "", fields_of(object), no_group});
+  }
+  return tests;
 }
 
 AcvpSet read_acvp(std::string_view text, std::string_view file) {

@@ -1,5 +1,6 @@
-// The structure of NIST's ACVP files: a vector set of groups of tests. Every error is a UsageError
-// that names the file, and the test if there is one.
+// The structure of NIST's ACVP files: a vector set of groups of tests; and of JSON Lines, which has
+// a test on each line. Every error is a UsageError that names the file, and the test if there is
+// one.
 #pragma once
 
 #include <functional>
@@ -38,6 +39,12 @@ struct AcvpSet {
 
 // Whether the text is meant as JSON, even if it is malformed, and so is no .rsp file.
 bool looks_like_json(std::string_view text);
+
+// Whether the first line is a whole object, and the text is no vector set.
+bool looks_like_json_lines(std::string_view text);
+
+// A test for each line that is not blank. Its place is "FILE:LINE".
+std::vector<AcvpTest> read_json_lines(std::string_view text, std::string_view file);
 
 AcvpSet read_acvp(std::string_view text, std::string_view file);
 

@@ -14,8 +14,8 @@ inline constexpr std::size_t kDeepestJson = 32;
 
 // It ends the message for a file of another kind.
 inline constexpr std::string_view kWhatIsRead =
-    "`jali kat` reads .rsp files for Saber, ML-KEM, Dilithium, ML-DSA and Falcon, ACVP files for "
-    "ML-KEM and ML-DSA, and either for SHA3-256, SHA3-512, SHAKE128 and SHAKE256, plain or gzipped";
+    "`jali kat` reads .rsp files for Saber, ML-KEM, NTRU, Dilithium, ML-DSA and Falcon, ACVP files "
+    "for ML-KEM, ML-DSA and SLH-DSA, either for SHA-3 and SHAKE, and JSON Lines, plain or gzipped";
 
 // The whole file, unzipped if it is gzipped. Throws UsageError with the file and the cause.
 std::string read_answer_file(const std::filesystem::path& path);

@@ -8,9 +8,7 @@
 
 namespace jali::kat {
 
-std::optional<std::string> hash_obstacle(const Hash& hash, std::size_t message_bits,
-                                         std::size_t output_bits) {
-  if (hash.mnemonic.empty()) return fmt::format("the core has no {}", hash.title);
+std::optional<std::string> hash_obstacle(std::size_t message_bits, std::size_t output_bits) {
   if (message_bits % 8 != 0 || output_bits % 8 != 0) {
     return "the case is bit-oriented, and the core hashes whole bytes";
   }
@@ -25,7 +23,7 @@ Step hash_step(const Hash& hash, reference::Bytes message, reference::Bytes dige
       .program = std::string(hash.title),
       .source = fmt::format(
           ".input msg, stream\n.output digest, {}\n{}\nabsorb_stream\nsqueeze digest\nhalt ok\n",
-          digest.size(), hash.mnemonic),
+          digest.size(), hash.start),
       .inputs = {{"msg", std::move(message)}},
       .outputs = {{"digest", std::move(digest)}}};
 }

@@ -177,10 +177,6 @@ TEST_CASE("what the core cannot hash is skipped with a reason") {
         "SHAKE256 msg=ab digest=0102;the case is bit-oriented, and the core hashes whole bytes;");
   CHECK(error_of("[L = 256]\nLen = 5\nMsg = 13\nMD = 00\n") ==
         "f: no case can run: the case is bit-oriented, and the core hashes whole bytes; KINDS");
-  CHECK(error_of("[L = 224]\nLen = 0\nMsg = 00\nMD = 00\n") ==
-        "f: no case can run: the core has no SHA3-224; KINDS");
-  CHECK(error_of("[L = 384]\nLen = 0\nMsg = 00\nMD = 00\n") ==
-        "f: no case can run: the core has no SHA3-384; KINDS");
   CHECK(error_of("[L = 256]\nSeed = 00\n\nCOUNT = 0\nMD = 00\n") ==
         "f: no case can run: Monte Carlo cases are not supported; KINDS");
   CHECK(error_of("# SHAKE128 Monte\nMsg = 00\n\nCOUNT = 0\nOutputlen = 8\nOutput = 00\n") ==

@@ -9,6 +9,7 @@
 #include "kat/hashes.hpp"
 #include "kat/rsp_reader.hpp"
 #include "reference/falcon.hpp"
+#include "reference/ntru_kem.hpp"
 #include "runtime/manifest.hpp"
 #include "runtime/number.hpp"
 
@@ -45,26 +46,6 @@ void require_answers(const Record& record, std::initializer_list<std::string_vie
   }
 }
 
-using Sizes = std::initializer_list<std::pair<std::string_view, std::size_t>>;
-
-// The built-in program with this call whose set has ports of these sizes, or null.
-const Manifest* program_with(CallKind call, Sizes sizes) {
-  for (const Manifest& candidate : manifests()) {
-    const auto set_has = [&](const auto& wanted) {
-      return std::ranges::any_of(manifests(), [&](const Manifest& other) {
-        const PortManifest* port = other.port(wanted.first);
-        return other.set == candidate.set && port != nullptr && port->size == wanted.second;
-      });
-    };
-    if (candidate.call == call && std::ranges::all_of(sizes, set_has)) return &candidate;
-  }
-  return nullptr;
-}
-
-std::string program_of(const Manifest& member, std::string_view operation) {
-  return fmt::format("{}-{}", member.set, operation);
-}
-
 // The random input, drawn as the scheme's own code draws it.
 Inputs::value_type drawn(Drbg& drbg, const Manifest& program, const std::string& port) {
   Bytes bytes;
@@ -99,10 +80,14 @@ Case kem_case(const Record& record) {
   Case known{.place = place_of(record)};
   if (const Manifest* keygen = encaps->sibling("keygen")) {
     known.steps.push_back(keygen_step(record, *keygen, drbg));
-    known.steps.push_back({.program = std::string(encaps->name),
-                           .inputs = {{"pk", pk}, drawn(drbg, *encaps, "coins")},
-                           .outputs = {{"ct", ct}, {"ss", ss}}});
+  } else {
+    // NTRU's key generation, which the core lacks, draws coins as its encapsulation does.
+    drawn(drbg, *encaps, "coins");
+    drbg.draw(reference::ntru_kem::kRejectionKeyBytes);
   }
+  known.steps.push_back({.program = std::string(encaps->name),
+                         .inputs = {{"pk", pk}, drawn(drbg, *encaps, "coins")},
+                         .outputs = {{"ct", ct}, {"ss", ss}}});
   known.steps.push_back({.program = program_of(*encaps, "decaps"),
                          .inputs = {{"sk", sk}, {"ct", ct}},
                          .outputs = {{"ss", ss}}});
@@ -214,7 +199,7 @@ Case hash_case(const Record& record) {
   const std::size_t message_bits = bit_count(record, "Len", record.heading.message_bits);
   const std::size_t output_bits =
       hash.extendable ? bit_count(record, "Outputlen", record.heading.output_bits) : hash.bits;
-  if (const auto obstacle = hash_obstacle(hash, message_bits, output_bits)) {
+  if (const auto obstacle = hash_obstacle(message_bits, output_bits)) {
     return skipped(record, *obstacle);
   }
   return {.place = place_of(record),

@@ -12,6 +12,7 @@
 #include "published/published.hpp"
 #include "reference/hash.hpp"
 #include "reference/ntru_encrypt.hpp"
+#include "reference/ntru_pke.hpp"
 #include "runtime/builtins.hpp"
 #include "sim/errors.hpp"
 
@@ -20,6 +21,7 @@ namespace {
 
 namespace dilithium = reference::dilithium;
 namespace ntru = reference::ntru;
+namespace ntru_pke = reference::ntru_pke;
 namespace saber = reference::saber;
 using published::cortex_a72_cycles;
 
@@ -146,6 +148,51 @@ void fill_saber(Operation& operation, const saber::Parameters& set) {
   }
 }
 
+// The nearest published product is of another degree, and Toom-Cook's cost grows about as n^1.5.
+std::uint64_t ntru_product_cycles(std::size_t n) {
+  const double growth = std::pow(static_cast<double>(n) / 677, 1.5);
+  return std::llround(static_cast<double>(cortex_a72_cycles("ntru-677", "product")) * growth);
+}
+
+// The built-in program is the split: its host part pads and hashes.
+void fill_ntru_pke(Operation& operation, const ntru_pke::Parameters& set) {
+  Noise noise;
+  const auto [pk, sk] = ntru_pke::keygen(set, noise.draw(kMessageBytes));
+  const Bytes message = noise.draw(kMessageBytes);
+  Bytes salt = noise.draw(ntru_pke::kSaltBytes);
+  for (std::uint8_t& digit : salt) digit %= 3;
+  const ntru::Polynomial m = ntru_pke::pad(set, message, salt);
+  const Bytes ct = ntru_pke::encrypt(set, pk, m);
+
+  std::uint64_t blocks = 0;
+  const ntru_pke::Means counted{.times =
+                                    [&](const ntru::Polynomial& a, const ntru::Polynomial& b) {
+                                      operation.product_cycles += ntru_product_cycles(set.n);
+                                      return ntru::multiply(a, b);
+                                    },
+                                .hash =
+                                    [&](reference::ByteView data) {
+                                      blocks +=
+                                          ((data.size() + 16) / 128) + 1;  // with SHA-512's padding
+                                      return reference::sha512(data);
+                                    }};
+  Run run{builtin(operation.name), {}, {}};
+  if (step_of(operation) == "encrypt") {
+    run.inputs = {{"pk", pk}, {"msg", message}, {"salt", salt}};
+    run.outputs = {{"ct", ntru_pke::encrypt(set, pk, m, counted)}};
+  } else {
+    run.inputs = {{"sk", sk}, {"ct", ct}};
+    run.outputs = {{"msg", ntru_pke::decrypt(set, sk, ct, counted).value()}};
+  }
+  operation.splits[Split::Products] = {std::move(run)};
+
+  // Encoding, padding and sampling are taken as this many cycles for each coefficient.
+  constexpr std::uint64_t kRest = 8;
+  operation.software_cycles =
+      operation.product_cycles + (blocks * cortex_a72_cycles("sha512", "block")) + (kRest * set.n);
+  operation.extrapolated = true;
+}
+
 void fill_ntru(Operation& operation, const std::string& set) {
   const Program& program = builtin(set + "-mul");
   const std::size_t n = program.outputs.front().size / 2;
@@ -167,11 +214,8 @@ void fill_ntru(Operation& operation, const std::string& set) {
     ntru::decrypt(big_f, ntru::encrypt(*h, r, m), on_core);
   }
 
-  // The nearest published product is of another degree, and Toom-Cook's cost grows about as n^1.5.
   // The rest is taken as a cycle for each coefficient.
-  const double growth = std::pow(static_cast<double>(n) / 677, 1.5);
-  const auto published_cycles = static_cast<double>(cortex_a72_cycles("ntru-677", "product"));
-  operation.product_cycles = std::llround(published_cycles * growth);
+  operation.product_cycles = ntru_product_cycles(n);
   operation.software_cycles = operation.product_cycles + n;
   operation.extrapolated = true;
 }
@@ -186,14 +230,15 @@ std::vector<std::string> operation_names() {
   for (const auto& set : dilithium::kSets) add(set.name, {"keygen", "sign", "verify"});
   for (const auto& set : saber::kSets) add(set.name, {"keygen", "encaps", "decaps"});
   for (const char* set : {"ntru-443", "ntru-743"}) add(set, {"encrypt", "decrypt"});
+  for (const auto& set : ntru_pke::kSets) add(set.name, {"encrypt", "decrypt"});
   return names;
 }
 
 Operation make_operation(const std::string& name) {
   if (const auto names = operation_names(); std::ranges::count(names, name) == 0) {
     throw UsageError(fmt::format(
-        "unknown operation '{}' (there are those of Dilithium and Saber, and ntru-443-encrypt to "
-        "ntru-743-decrypt){}",
+        "unknown operation '{}' (there are those of Dilithium, Saber and NTRUEncrypt, such as "
+        "ntru-pke-743-decrypt){}",
         name, suggestion(name, names)));
   }
   Operation operation{.name = name};
@@ -202,6 +247,8 @@ Operation make_operation(const std::string& name) {
     fill_dilithium(operation, *signature);
   } else if (const auto* exchange = saber::find(set)) {
     fill_saber(operation, *exchange);
+  } else if (const auto* encryption = ntru_pke::find(set)) {
+    fill_ntru_pke(operation, *encryption);
   } else {
     fill_ntru(operation, set);
   }

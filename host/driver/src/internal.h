@@ -255,6 +255,13 @@ static inline bool jali_is_warm(const jali_core* core) {
   return core->operation.key && core->operation.key->core;
 }
 
+/* sha512.c */
+
+enum { JALI_SHA512_BYTES = 64 };
+
+/* The digest may overwrite the data. */
+void jali_sha512(uint8_t digest[JALI_SHA512_BYTES], const uint8_t* data, size_t size);
+
 /* For operations whose buffers have the sizes of their ports. jali_check_job fills those in. */
 
 extern const char jali_whole_port; /* its address marks such an input */

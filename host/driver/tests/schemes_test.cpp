@@ -5,7 +5,10 @@
 #include "reference/ml_dsa.hpp"
 #include "reference/ml_kem.hpp"
 #include "reference/ntru.hpp"
+#include "reference/ntru_kem.hpp"
+#include "reference/ntru_pke.hpp"
 #include "reference/saber.hpp"
+#include "reference/slh_dsa.hpp"
 
 namespace jali::test {
 namespace {
@@ -287,7 +290,7 @@ TEST_CASE("a program with no context may mean what it likes by digest and oid") 
 
 TEST_CASE("zeros may fill a Falcon signature to its padded size, and to no other") {
   namespace falcon = reference::falcon;
-  Wide rig;
+  Wide rig({.first_release = GENERATE(false, true)});
   for (const auto& set : falcon::kSets) {
     const auto call = set.log_n == 9 ? jali_falcon_512_verify : jali_falcon_1024_verify;
     const std::size_t padded = set.log_n == 9 ? 666 : 1280;
@@ -319,9 +322,12 @@ TEST_CASE("zeros may fill a Falcon signature to its padded size, and to no other
   }
 }
 
-TEST_CASE("Falcon's verdict comes from the host's sum, also when deferred") {
+TEST_CASE("Falcon's verdict comes from the core or else from the host's sum, also when deferred") {
   namespace falcon = reference::falcon;
-  Rig rig(each_mode());
+  Mode mode = each_mode();
+  mode.first_release = GENERATE(false, true);
+  Rig rig(mode);
+  CHECK(jali_can_run(&rig.core, &jali_falcon_512_verify_whole_image) != mode.first_release);
   for (const auto& set : falcon::kSets) {
     const auto call = set.log_n == 9 ? jali_falcon_512_verify : jali_falcon_1024_verify;
     CHECK(set.pk_bytes() ==
@@ -364,6 +370,84 @@ TEST_CASE("NTRU multiplies, or says which coefficient is out of range") {
     CHECK(rig.core.report.offset == 14);
     CHECK(rig.is_clean());
   }
+}
+
+TEST_CASE("NTRU's key exchange has its calls") {
+  const auto& set = *reference::ntru_kem::find("ntruhrss701");
+  const Bytes coins = noise(1, JALI_NTRUHRSS701_ENCAPS_COINS_BYTES);
+  const auto [pk, sk] = keygen(set, noise(2, coins.size() + 32));
+  Bytes ct(JALI_NTRUHRSS701_CT_BYTES);
+  Bytes ss(32);
+  Bytes again(32);
+  Rig rig;
+  REQUIRE(jali_ntruhrss701_encaps(&rig.core, ct.data(), ss.data(), pk.data(), coins.data()) ==
+          JALI_OK);
+  REQUIRE(jali_ntruhrss701_decaps(&rig.core, again.data(), ct.data(), sk.data()) == JALI_OK);
+  CHECK(rig.is_clean());
+  CHECK((ss == encaps(set, pk, coins).ss && again == ss));
+}
+
+TEST_CASE("NTRUEncrypt is never deferred, gives out only a good message, and always wipes") {
+  const auto [pk, sk] = keygen(*reference::ntru_pke::find("ntru-pke-743"), {});
+  const Bytes m = noise(1, JALI_NTRU_PKE_743_LONGEST_MSG_BYTES);
+  const Bytes salt(JALI_NTRU_PKE_743_SALT_BYTES, 1);
+  Bytes ct(JALI_NTRU_PKE_743_CT_BYTES);
+  Bytes got(m.size());
+  std::size_t size = 0;
+  Rig rig(each_mode());
+  const auto encrypt = [&](const std::uint8_t* from, std::size_t length) {
+    return jali_ntru_pke_743_encrypt(&rig.core, ct.data(), from, length, pk.data(), salt.data());
+  };
+  const auto decrypt = [&] {
+    const jali_status status =
+        jali_ntru_pke_743_decrypt(&rig.core, got.data(), &size, ct.data(), sk.data());
+    CHECK(rig.is_clean());
+    return status;
+  };
+  CHECK(encrypt(m.data(), m.size() + 1) == JALI_ERROR_ARGUMENT);
+  CHECK(encrypt(nullptr, 1) == JALI_ERROR_ARGUMENT);
+  jali_defer(&rig.core);
+  REQUIRE(encrypt(m.data(), m.size()) == JALI_OK);
+  CHECK(rig.is_clean());
+
+  ct[5] ^= 1;
+  CHECK(decrypt() == JALI_INVALID);
+  ct[5] ^= 1;
+  rig.core.settings.run_timeout = 100;
+  CHECK(decrypt() == JALI_ERROR_TIMEOUT);
+  CHECK((is_zero(got) && size == 0));
+  rig.core.settings.run_timeout = kTimeout;
+  CHECK(decrypt() == JALI_OK);
+  CHECK((got == m && size == m.size()));
+}
+
+TEST_CASE(
+    "SLH-DSA's signature is all zeros after a run that has sent a part of it and then fails") {
+  const auto [pk, sk] = keygen(*reference::slh_dsa::find("slh-dsa-shake-128f"), noise(1, 48));
+  Bytes sig(JALI_SLH_DSA_SHAKE_128F_SIG_BYTES);
+  Rig rig(each_mode());
+  bool was_sent = false;
+  rig.on_read = [&](std::uint32_t, std::uint32_t&) { was_sent |= !is_zero(sig); };
+  SECTION("by a time-out") {
+    rig.core.settings.run_timeout = 30'000;
+    CHECK(jali_slh_dsa_shake_128f_sign(&rig.core, sig.data(), nullptr, 0, nullptr, 0, sk.data(),
+                                       nullptr) == JALI_ERROR_TIMEOUT);
+  }
+  SECTION("by a trap") {
+    const jali_image& whole = jali_slh_dsa_shake_128f_sign_image;
+    Program broken = read_image({whole.bytes, whole.size});
+    const auto sends = [](const isa::Word& word) {
+      return isa::decode(word)->opcode == isa::Opcode::Send;
+    };
+    *std::next(std::ranges::find_if(broken.code, sends)) = {};
+    const Bytes bytes = write_image(broken);
+    const jali_image image{bytes.data(), bytes.size()};
+    CHECK(jali_sign(&rig.core, &image, sig.data(), jali_pure(nullptr, 0, nullptr, 0), sk.data(),
+                    nullptr) == JALI_ERROR_FAULT);
+  }
+  CHECK(was_sent);
+  CHECK(is_zero(sig));
+  CHECK(rig.is_clean());
 }
 
 jali_message pure(const Bytes& m) { return jali_pure(m.data(), m.size(), nullptr, 0); }

@@ -7,7 +7,7 @@ from ._methods import Encapsulation, KeyPair
 from ._native import VERSION as _VERSION
 from ._program import Diagnostic, Port, Program, assemble, builtin, builtin_names, load
 from ._run import Result, run
-from ._schemes import Dilithium, Falcon, MlDsa, MlKem, Ntru, Saber
+from ._schemes import Dilithium, Falcon, MlDsa, MlKem, Ntru, NtruKem, NtruPke, Saber, SlhDsa
 from ._session import ResidentKey, Session
 
 __version__ = _VERSION
@@ -27,12 +27,15 @@ __all__ = [
     "MlDsa",
     "MlKem",
     "Ntru",
+    "NtruKem",
+    "NtruPke",
     "Port",
     "Program",
     "ResidentKey",
     "Result",
     "Saber",
     "Session",
+    "SlhDsa",
     "SourceError",
     "UsageError",
     "assemble",

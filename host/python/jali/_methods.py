@@ -1,6 +1,7 @@
 """The methods of which the schemes' classes are made: one for each call of the manifests."""
 
 import os
+import secrets
 import struct
 from collections.abc import Iterable
 from typing import ClassVar, NamedTuple
@@ -118,7 +119,8 @@ class Sign(Scheme):
 
 class SignInContext(Scheme):
     def sign(self, sk: Input, msg: Input, *, ctx: Input = b"", rnd: Input | None = None) -> bytes:
-        """A hedged signature. With `rnd=bytes(32)`, the deterministic one."""
+        """A hedged signature. The deterministic one has `rnd=bytes(32)` in ML-DSA, and the first
+        half of the public key as `rnd` in SLH-DSA."""
         rnd = self._or_random("sign", "rnd", rnd)
         return self._outputs("sign", sk=sk, msg=msg, ctx=ctx, rnd=rnd)["sig"]
 
@@ -144,3 +146,17 @@ class NtruMul(Scheme):
         if len(values) != degree:
             raise UsageError(f"{name} must have {degree} coefficients, not {len(values)}")
         return struct.pack(f"<{degree}H", *values)
+
+
+class NtruEncrypt(Scheme):
+    def encrypt(self, pk: Input, msg: Input, *, salt: Input | None = None) -> bytes:
+        """The ciphertext. Each byte of `salt` is 0, 1 or 2."""
+        if salt is None:
+            salt = bytes(secrets.randbelow(3) for _ in range(self._size("encrypt", "salt")))
+        return self._outputs("encrypt", pk=pk, msg=msg, salt=salt)["ct"]
+
+
+class NtruDecrypt(Scheme):
+    def decrypt(self, sk: Input, ct: Input) -> bytes:
+        """The message. A wrong ciphertext raises InvalidError."""
+        return self._outputs("decrypt", sk=sk, ct=ct)["msg"]

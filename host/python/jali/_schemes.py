@@ -37,3 +37,21 @@ class Ntru(_methods.NtruMul):
     """NTRU's multiplication, modulo x^n - 1 and 2048."""
 
     SETS = tuple(_native.sets_of("NTRU"))
+
+
+class NtruKem(_methods.KemEncaps, _methods.KemDecaps):
+    """NTRU's encapsulation and decapsulation, as of round 3. Keys come from elsewhere."""
+
+    SETS = tuple(_native.sets_of("NTRU-KEM"))
+
+
+class NtruPke(_methods.NtruEncrypt, _methods.NtruDecrypt):
+    """NTRUEncrypt's encryption and decryption, as of round 1. Keys come from elsewhere."""
+
+    SETS = tuple(_native.sets_of("NTRU-PKE"))
+
+
+class SlhDsa(_methods.SignatureKeygen, _methods.SignInContext, _methods.VerifyInContext):
+    """SLH-DSA with SHAKE, of FIPS 205. `run` takes the pre-hash and internal forms."""
+
+    SETS = tuple(_native.sets_of("SLH-DSA"))

@@ -189,12 +189,14 @@ def test_bad_files_are_usage_errors(command, hasher):
     assert os.listdir() == ["cut.bin"]
 
 
-def test_falcon_has_no_image_that_would_pass_for_a_verifier():
-    falcon = jali.builtin("falcon-512-verify")
-    assert list(falcon.inputs) == ["pk", "msg", "sig"]
-    for action in (falcon.to_image, falcon.disassemble):
+def test_a_program_with_a_host_part_has_no_image_that_would_pass_for_it():
+    decrypt = jali.builtin("ntru-pke-443-decrypt")
+    assert list(decrypt.inputs) == ["sk", "ct"]
+    for action in (decrypt.to_image, decrypt.disassemble):
         with pytest.raises(jali.UsageError, match="the host does a part"):
             action()
+    falcon = jali.Program.from_image(jali.builtin("falcon-512-verify").to_image())
+    assert (list(falcon.inputs), falcon.outputs) == (["pk", "msg", "sig"], {})
     image = jali.builtin("ml-dsa-44-verify").to_image()
     assert jali.Program.from_image(image).inputs == jali.builtin("ml-dsa-44-verify").inputs
 

@@ -126,3 +126,38 @@ def test_ntru(name):
         ntru.mul(a, [0, 2])
     with pytest.raises(jali.UsageError, match=f"a must have {n} coefficients, not {n - 1}"):
         ntru.mul(a[1:], b)
+
+
+def test_slh_dsa():
+    scheme = jali.SlhDsa("slh-dsa-shake-128f")
+    pk, sk = scheme.keygen()
+    sig = scheme.sign(sk, MESSAGE, ctx=b"screen")
+    assert scheme.verify(pk, MESSAGE, sig, ctx=b"screen") is True
+    assert scheme.verify(pk, MESSAGE, sig) is False
+    assert scheme.verify(pk, MESSAGE, sig[:-1], ctx=b"screen") is False
+
+
+def test_ntru_kem():
+    """With f = 1 and h = 3x - 3, whose inverse modulo (q, phi) is the sum of k x^k / 3n."""
+    n, q = 509, 2048
+
+    def packed(coefficients):
+        return sum(c % q << 11 * i for i, c in enumerate(coefficients)).to_bytes(699, "little")
+
+    one = bytes([1]) + bytes(101)
+    h_inverse = packed((k - (n - 1)) * pow(3 * n, -1, q) for k in range(n - 1))
+    scheme = jali.NtruKem("ntruhps2048509")
+    ct, ss = scheme.encaps(packed([-3, 3]))
+    assert scheme.decaps(one + one + h_inverse + noise(32), ct) == ss
+
+
+def test_ntru_pke():
+    """With F = 0, f is 1, and any ternary h is its public key."""
+    pk = bytes([2, 0, 0x20]) + bytes(608)
+    sk = bytes([2]) + bytes(89) + pk
+    scheme = jali.NtruPke("ntru-pke-443")
+    ct = scheme.encrypt(pk, b"jali")
+    assert ct != scheme.encrypt(pk, b"jali")
+    assert scheme.decrypt(sk, ct) == b"jali"
+    with pytest.raises(jali.InvalidError, match="does not decrypt"):
+        scheme.decrypt(sk, ct[:9] + bytes([ct[9] ^ 1]) + ct[10:])

@@ -22,4 +22,6 @@ CALLS = {
     "verify_in_context": Call(("pk",), "verify", "VerifyInContext", wipes=False),
     "falcon_verify": Call(("pk",), "verify", "Verify", wipes=False),
     "ntru_mul": Call(("c", "a", "b"), "mul", "NtruMul"),
+    "ntru_encrypt": Call(("ct", "pk", "salt"), "encrypt", "NtruEncrypt"),
+    "ntru_decrypt": Call(("msg", "ct", "sk"), "decrypt", "NtruDecrypt"),
 }

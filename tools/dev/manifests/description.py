@@ -45,10 +45,12 @@ class Program:
     name: str
     operation: str
     files: list[str]  # relative to firmware/
+    whole: str  # the file that replaces the last where the core can run it, or ""
     call: str | None
     wipe: bool
     resident: str
     retries: bool
+    slow: bool
     inputs: list[Port]
     outputs: list[Port]
 
@@ -117,7 +119,7 @@ def read_sample(value: Any, makers: list[str], where: str) -> Sample:
         return Sample()
     if value == "random":
         return Sample("numbers", low=0, high=255, modulus=256)
-    if value in ("message", "falcon"):
+    if value in ("message", "falcon", "ntru_encrypt"):
         return Sample(value)
     if isinstance(value, str):
         require(value in makers, f"{where}: no earlier operation '{value}' has this output")
@@ -152,6 +154,7 @@ def check_program(program: Program) -> None:
     require(program.wipe or not secrets, f"{where} must wipe, as it holds {', '.join(secrets)}")
     inputs = [port.name for port in program.inputs]
     require(program.resident in ["", *inputs], f"{where}: 'resident' must name an input")
+    require(not program.whole or program.call == "falcon_verify", f"{where} cannot have 'whole'")
     if program.call is None:
         return
     require(program.call in CALLS, f"{where}: 'call' must be one of {', '.join(CALLS)}")
@@ -161,6 +164,12 @@ def check_program(program: Program) -> None:
     require(program.wipe == call.wipes, f"{where}: 'wipe' is not what {program.call} does")
 
 
+def file_in(folder: Path, file: str, where: str) -> str:
+    path = folder / checked_name(file, r"[\w./-]+")
+    require(path.is_file(), f"{where} needs the file {file}")
+    return f"{folder.name}/{file}"
+
+
 def read_set(name: str, manifest: Table, folder: Path) -> ParameterSet:
     sizes = manifest.get("sizes", {}) | manifest["sets"][checked_name(name)]
     for key, size in sizes.items():
@@ -168,10 +177,7 @@ def read_set(name: str, manifest: Table, folder: Path) -> ParameterSet:
     programs: list[Program] = []
     for operation, table in manifest["operations"].items():
         where = f"{name}-{checked_name(operation)}"
-        check_keys(table, where, "source wipe", "call resident retries inputs outputs")
-        files = [f"sets/{name}.inc", checked_name(table["source"], r"[\w./-]+")]
-        for file in files:
-            require((folder / file).is_file(), f"{where} needs the file {file}")
+        check_keys(table, where, "source wipe", "whole call resident retries slow inputs outputs")
         inputs, outputs = (
             [
                 read_port(port, keys, sizes, programs, where)
@@ -182,11 +188,13 @@ def read_set(name: str, manifest: Table, folder: Path) -> ParameterSet:
         program = Program(
             name=where,
             operation=operation,
-            files=[f"{folder.name}/{file}" for file in files],
+            files=[file_in(folder, file, where) for file in (f"sets/{name}.inc", table["source"])],
+            whole=file_in(folder, table["whole"], where) if "whole" in table else "",
             call=table.get("call"),
             wipe=flag(table, "wipe", where),
             resident=table.get("resident", ""),
             retries=flag(table, "retries", where),
+            slow=flag(table, "slow", where),
             inputs=inputs,
             outputs=outputs,
         )

@@ -21,9 +21,12 @@ def c_program(program: Program) -> Iterator[str]:
     yield f"extern const jali_image jali_{name}_image;"
     if program.resident:
         yield f"extern const jali_image jali_{name}_resident_image;"
+    if program.whole:
+        yield f"extern const jali_image jali_{name}_whole_image;"
     if program.call:
         sizes = ", ".join(str(program.ports[port].size) for port in CALLS[program.call].ports)
-        yield f"JALI_DEFINE_{program.call.upper()}(jali_{name}, {sizes})"
+        shape = program.call.upper() + ("_WHOLE" if program.whole else "")
+        yield f"JALI_DEFINE_{shape}(jali_{name}, {sizes})"
 
 
 def c_lists(schemes: list[Scheme]) -> Iterator[str]:
@@ -99,10 +102,10 @@ def cpp_table(schemes: list[Scheme]) -> Iterator[str]:
     rows = [
         f'{{.name = "{program.name}", .scheme = "{scheme.name}", .set = "{each.name}", '
         f'.operation = "{program.operation}", .set_file = "{program.files[0]}", '
-        f'.operation_file = "{program.files[1]}", '
+        f'.operation_file = "{program.files[1]}", .whole_file = "{program.whole}", '
         f".call = CallKind::{camel(program.call or 'none')}, "
         f'.wipe = {cpp_bool(program.wipe)}, .resident = "{program.resident}", '
-        f".retries = {cpp_bool(program.retries)}, "
+        f".retries = {cpp_bool(program.retries)}, .slow = {cpp_bool(program.slow)}, "
         f".inputs = {ports(program.inputs)}, .outputs = {ports(program.outputs)}}}"
         for scheme in schemes
         for each in scheme.sets

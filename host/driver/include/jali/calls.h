@@ -63,10 +63,32 @@
     return jali_falcon_verify(core, &name##_image, sig, sig_size, jali_bytes(m, m_size), pk); \
   }
 
+/* This runs `name_whole_image` where the core can. */
+#define JALI_DEFINE_FALCON_VERIFY_WHOLE(name, PK)                                                \
+  static inline jali_status name(jali_core* core, const uint8_t* sig, size_t sig_size,           \
+                                 const uint8_t* m, size_t m_size, const uint8_t pk[PK]) {        \
+    const jali_source message = jali_bytes(m, m_size);                                           \
+    return jali_can_run(core, &name##_whole_image)                                               \
+               ? jali_falcon_verify_whole(core, &name##_whole_image, sig, sig_size, message, pk) \
+               : jali_falcon_verify(core, &name##_image, sig, sig_size, message, pk);            \
+  }
+
 #define JALI_DEFINE_NTRU_MUL(name, C, A, B)                                         \
   static inline jali_status name(jali_core* core, uint8_t c[C], const uint8_t a[A], \
                                  const uint8_t b[B]) {                              \
     return jali_ntru_mul(core, &name##_image, c, a, b);                             \
+  }
+
+#define JALI_DEFINE_NTRU_ENCRYPT(name, CT, PK, SALT)                                               \
+  static inline jali_status name(jali_core* core, uint8_t ct[CT], const uint8_t* m, size_t m_size, \
+                                 const uint8_t pk[PK], const uint8_t salt[SALT]) {                 \
+    return jali_ntru_encrypt(core, &name##_image, ct, m, m_size, pk, salt);                        \
+  }
+
+#define JALI_DEFINE_NTRU_DECRYPT(name, LONGEST, CT, SK)                               \
+  static inline jali_status name(jali_core* core, uint8_t m[LONGEST], size_t* m_size, \
+                                 const uint8_t ct[CT], const uint8_t sk[SK]) {        \
+    return jali_ntru_decrypt(core, &name##_image, m, m_size, ct, sk);                 \
   }
 
 /* Each of these declares a whole set of your own, whose images you define. */

@@ -200,6 +200,7 @@ typedef struct jali_operation {
   const jali_known_port* output_ports[JALI_OWN_OUTPUTS]; /* of the first; the rest are looked up */
   jali_status (*conclude)(struct jali_core* core, jali_status status);
   const uint8_t* operands[2];
+  size_t operand_size; /* of the first */
   uint64_t norm;
   jali_key* key;
   jali_input key_input;

@@ -17,7 +17,7 @@ jali_status jali_kem_encaps(jali_core* core, const jali_image* image, uint8_t* c
 jali_status jali_kem_decaps(jali_core* core, const jali_image* image, uint8_t* ss,
                             const uint8_t* ct, const uint8_t* sk);
 
-/* Only ML-DSA has more than the first. */
+/* ML-DSA has all four, SLH-DSA the first three, and Dilithium only the first. */
 typedef enum jali_form {
   JALI_FORM_PURE,     /* the message itself, with any `ctx` */
   JALI_FORM_PREHASH,  /* its digest, with the hash's `oid` and any `ctx` */
@@ -43,7 +43,8 @@ static inline jali_message jali_pure(const uint8_t* m, size_t m_size, const uint
 jali_status jali_signature_keygen(jali_core* core, const jali_image* image, uint8_t* pk,
                                   uint8_t* sk, const uint8_t* seed);
 
-/* `rnd` is ML-DSA's 32 bytes of randomness, or NULL for a deterministic signature. */
+/* `rnd` is ML-DSA's 32 bytes of randomness or SLH-DSA's n, or NULL for a deterministic signature.
+ */
 jali_status jali_sign(jali_core* core, const jali_image* image, uint8_t* sig, jali_message message,
                       const uint8_t* sk, const uint8_t* rnd);
 jali_status jali_verify(jali_core* core, const jali_image* image, const uint8_t* sig,
@@ -59,10 +60,23 @@ jali_status jali_verify_resident(jali_core* core, jali_key* pk, const uint8_t* s
 jali_status jali_falcon_verify(jali_core* core, const jali_image* image, const uint8_t* sig,
                                size_t sig_size, jali_source message, const uint8_t* pk);
 
+/* The same verdict from an image of falcon/verify_whole.s, which leaves the host nothing to do. */
+jali_status jali_falcon_verify_whole(jali_core* core, const jali_image* image, const uint8_t* sig,
+                                     size_t sig_size, jali_source message, const uint8_t* pk);
+
 /* Coefficients have 16 bits, low byte first. One out of range is JALI_ERROR_ARGUMENT, and the
  * report says where it is. */
 jali_status jali_ntru_mul(jali_core* core, const jali_image* image, uint8_t* c, const uint8_t* a,
                           const uint8_t* b);
+
+/* NTRUEncrypt, by the image of a product for n = 443 or 743. These run to their end even after
+ * jali_defer. `salt` has 167 random bytes of 0, 1 or 2. For decryption, `m` has room for the
+ * longest message, and is written only with JALI_OK. */
+jali_status jali_ntru_encrypt(jali_core* core, const jali_image* image, uint8_t* ct,
+                              const uint8_t* m, size_t m_size, const uint8_t* pk,
+                              const uint8_t* salt);
+jali_status jali_ntru_decrypt(jali_core* core, const jali_image* image, uint8_t* m, size_t* m_size,
+                              const uint8_t* ct, const uint8_t* sk);
 
 /* NOLINTEND(modernize-*, performance-enum-size) */
 #ifdef __cplusplus

@@ -1,0 +1,2 @@
+; NTRUEncrypt for n = 743, round 1.
+.const DEGREE = 743
