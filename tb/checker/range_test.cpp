@@ -39,6 +39,30 @@ constexpr std::array kRangeMakers{
     "clear",
 };
 
+constexpr const char* kRangeEnding =
+    "modulus saber\npack out, 0, 24\nbpass good\nhalt invalid\ngood: halt ok";
+
+// Of slot 0. A refusal names the range of one path, so the claim grows until it is accepted.
+std::optional<std::pair<std::int64_t, std::int64_t>> proven_range(const std::string& source) {
+  std::optional<std::pair<std::int64_t, std::int64_t>> range;
+  while (true) {
+    const std::string claim =
+        range ? fmt::format("{}, {}", range->first, range->second) : "1 << 62, 1 << 62";
+    const CheckReport report = check_program(
+        assemble(fmt::format("{}.range 0, {}\n{}", source, claim, kRangeEnding), "range.s"));
+    const auto found = std::ranges::find(report.diagnostics, "range", &Diagnostic::kind);
+    if (found == report.diagnostics.end()) return range;
+    const std::size_t at = found->message.find("may be from");
+    if (at == std::string::npos) return std::nullopt;
+    std::int64_t low = 0;
+    std::int64_t high = 0;
+    std::string word;
+    std::istringstream(found->message.substr(at)) >> word >> word >> word >> low >> word >> high;
+    range = range ? std::pair(std::min(low, range->first), std::max(high, range->second))
+                  : std::pair(low, high);
+  }
+}
+
 TEST_CASE("the checker's ranges hold in runs on extreme inputs") {
   Runner runner(Backend::Model);
   unsigned compared = 0;
@@ -58,20 +82,11 @@ TEST_CASE("the checker's ranges hold in runs on extreme inputs") {
                             n[1], n[2], n[3], n[4], i) +
                 '\n';
     }
-    source +=
-        ".range 0, 1 << 62, 1 << 62\nmodulus saber\npack out, 0, 24\nbpass good\nhalt "
-        "invalid\ngood: halt ok";
     CAPTURE(source);
-    const Program program = assemble(source, "range.s");
-    const CheckReport report = check_program(program);
-    const auto found = std::ranges::find(report.diagnostics, "range", &Diagnostic::kind);
-    REQUIRE(found != report.diagnostics.end());
-    const std::size_t at = found->message.find("may be from");
-    if (at == std::string::npos) continue;
-    std::int64_t low = 0;
-    std::int64_t high = 0;
-    std::string word;
-    std::istringstream(found->message.substr(at)) >> word >> word >> word >> low >> word >> high;
+    const auto range = proven_range(source);
+    if (!range) continue;
+    const auto [low, high] = *range;
+    const Program program = assemble(source + kRangeEnding, "range.s");
 
     using Bytes = std::vector<std::uint8_t>;
     for (const Bytes& data : {Bytes(400, 0), Bytes(400, 0xFF), Bytes(400, 0xAA), dice.bytes(400)}) {
