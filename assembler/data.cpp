@@ -18,7 +18,11 @@ void Data::read_values(Cursor& cursor, const Scope& scope) {
   for (bool more = true; more; more = cursor.accept(",") && !cursor.at_named()) {
     const Token& at = cursor.peek();
     if (at.kind == Token::Kind::String) {
-      for (const char each : cursor.expect_string("text")) add(static_cast<std::uint8_t>(each), at);
+      for (const std::uint8_t each : cursor.expect_string("text")) {
+        // Its bytes would depend on the encoding in which the file was saved.
+        if (each > 127) fail(at, "text in data must be ASCII; give any other byte as a number");
+        add(each, at);
+      }
     } else {
       add(evaluate_constant(cursor, scope), at);
     }

@@ -79,6 +79,7 @@ TEST_CASE("mistakes in them are named") {
        {std::pair{".data d, 256", "256 does not fit in 8 bits"},
         {".data d, 1, width=25", "'width' must be 1 to 24"},
         {".data d\nclear\n.enddata", "holds no labels or instructions"},
+        {".data d, \"cl\xE9\"", "must be ASCII"},
         {".values 1", "belongs inside '.data'"},
         {".data d\n.for I, 20000\n.values I % 7\n.endfor\n.enddata", "byte memory"},
         {"set r1, invmod(2, 4096)", "2 has no inverse modulo 4096"},
