@@ -1,5 +1,6 @@
 """Images that earlier versions wrote, which every later one must run. Never rewrite them."""
 
+import hashlib
 import os
 from pathlib import Path
 
@@ -47,3 +48,10 @@ def test_disassembly_gives_the_same_image(stored):
         succeeds("disasm", image, "-o", "again.s")
         succeeds("asm", "again.s", "-o", "again.bin")
         assert Path("again.bin").read_bytes() == image.read_bytes(), image.name
+
+
+def test_pieces_and_later_instructions():
+    """It sends back each piece with its first three bytes reversed, and then its message's hash."""
+    image = Path(__file__).parent / "stored/format-3/pieces.bin"
+    outputs = outputs_of(image, "--backend=cosim", BUILD, text=b"abcdefgh12345678", msg=b"old")
+    assert outputs == {"echo": b"cbadefgh32145678" + hashlib.sha3_224(b"old").digest()}
