@@ -18,10 +18,12 @@ namespace {
 
 std::mutex turn;
 
+void take_turn() { turn.lock(); }
+void end_turn() { turn.unlock(); }
+
 // So that a child never starts with the turn, or a lock of the runtime's, in another thread's
 // hands.
-[[maybe_unused]] const int fork_handlers =
-    pthread_atfork([] { turn.lock(); }, [] { turn.unlock(); }, [] { turn.unlock(); });
+[[maybe_unused]] const int fork_handlers = pthread_atfork(take_turn, end_turn, end_turn);
 
 // A core lasts for one operation. A real one is then free for other processes, and a simulator's
 // memory is cleared, with the copies of operands that no wipe of the core reaches.

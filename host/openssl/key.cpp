@@ -44,7 +44,7 @@ void Key::generate(const Bytes& from_seed) {
   if (set->keeps_seed()) seed = from_seed;
 }
 
-void Key::take(Bytes new_pk, Bytes new_sk, Bytes new_seed) {
+void Key::take(const Bytes& new_pk, Bytes new_sk, Bytes new_seed) {
   const auto require_size = [&](const Bytes& part, const char* what, std::size_t size) {
     if (part.empty() || part.size() == size) return;
     throw Failure(Reason::BadKey,

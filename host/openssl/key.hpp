@@ -24,7 +24,7 @@ struct Key {
 
   // Takes any of the three parts, and finds the others where it can. It needs the core only if one
   // is missing: see Settings.
-  void take(Bytes new_pk, Bytes new_sk, Bytes new_seed);
+  void take(const Bytes& new_pk, Bytes new_sk, Bytes new_seed);
 
   // That all the parts of a secret key belong together.
   void check_secret() const;

@@ -150,8 +150,8 @@ constexpr std::array kPeerKey{bytes_named(OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY), k
 
 int set_peer_key(Key* key, const OSSL_PARAM* params) {
   return key->provider->guard([&] {
-    if (auto pk = bytes_in(params, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY)) {
-      key->take(std::move(*pk), {}, {});
+    if (const auto pk = bytes_in(params, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY)) {
+      key->take(*pk, {}, {});
     }
     return 1;
   });

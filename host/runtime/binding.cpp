@@ -134,8 +134,14 @@ Binding bind_inputs(const Program& program, const Inputs& inputs) {
 }
 
 bool Message::rewind(void* context) {
-  static_cast<Message*>(context)->file_->rewind();
-  return true;
+  Message& self = *static_cast<Message*>(context);
+  try {
+    self.file_->rewind();
+    return true;
+  } catch (const UsageError&) {
+    self.failure_ = std::current_exception();
+    return false;
+  }
 }
 
 jali_source Message::source() {

@@ -66,7 +66,7 @@ std::size_t InputFile::read(std::span<std::uint8_t> buffer) {
 }
 
 void InputFile::rewind() {
-  std::rewind(handle_.get());
+  if (std::fseek(handle_.get(), 0, SEEK_SET) != 0) fail_to_read(path_);
   rewound_ = true;
 }
 

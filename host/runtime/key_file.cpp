@@ -203,8 +203,9 @@ struct PemBlock {
 };
 
 std::vector<PemBlock> pem_blocks(View file) {
-  const auto text = decode({reinterpret_cast<const char*>(file.data()), file.size()});
+  auto text = decode({reinterpret_cast<const char*>(file.data()), file.size()});
   if (!text) throw Unusable(fmt::format("PEM, but {}", kNotUtf8));
+  if (text->find('\n') == std::string::npos) std::ranges::replace(*text, '\r', '\n');
   const Owned<BIO, BIO_free> source(BIO_new_mem_buf(text->data(), static_cast<int>(text->size())));
   std::vector<PemBlock> blocks;
   char* label = nullptr;
@@ -290,7 +291,7 @@ StandardKey read_key(View file, std::string_view holder) try {
 
 Bytes write_key(const StandardKey& key, KeyFormat format) try {
   const StandardKey whole = completed(key);
-  const Bytes der = to_der(key.set->keeps_seed() ? key : whole);
+  Bytes der = to_der(key.set->keeps_seed() ? key : whole);
   if (format == KeyFormat::Der) return der;
   return to_pem(key.pk.empty() ? PEM_STRING_PKCS8INF : PEM_STRING_PUBLIC, der);
 } catch (const Unusable& held) {

@@ -81,12 +81,13 @@ def test_each_form_is_written_and_read(encoding, form):
     "contents",
     [
         SECRET_PEM.replace(b"\n", b"\r\n"),
+        SECRET_PEM.replace(b"\n", b"\r"),
         b"\xef\xbb\xbf" + SECRET_PEM,
         SECRET_PEM.rstrip(),
         "Bag Attributes: Zoë's\n".encode() + SECRET_PEM + b"\n\nnotes\n",
         pem("CERTIFICATE", SEED) + PUBLIC_PEM + SECRET_PEM,
     ],
-    ids=["crlf", "bom", "no last break", "comments", "bundle"],
+    ids=["crlf", "cr", "bom", "no last break", "comments", "bundle"],
 )
 def test_pem_as_people_save_it(contents):
     assert signature_by(contents) == SIG

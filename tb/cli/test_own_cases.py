@@ -37,9 +37,10 @@ def kat(program, cases, *options):
     [
         lines(CASES),
         ("# SHAKE256\n\n" + lines(CASES).rstrip()).replace("\n", "\r\n").encode("utf-8-sig"),
+        ("// SHAKE256\n" + lines(CASES)).replace("\n", "\r"),
         gzip.compress(lines(CASES).encode()),
     ],
-    ids=["plain", "edited", "gzipped"],
+    ids=["plain", "edited", "cr", "gzipped"],
 )
 def test_right_answers_pass(hasher, contents):
     report = succeeds("kat", write("cases", contents), "--program", hasher, "--json", "-j2")

@@ -18,7 +18,7 @@ namespace {
 
 constexpr std::size_t kMostKeys = 1000;
 
-// It stops at the first thing that no case has, so that a hostile line builds no large tree.
+// It stops at the first thing that no case has, so that a huge line builds no large tree.
 Json parse_flat_object(const std::string& line) {
   using Event = Json::parse_event_t;
   std::set<std::string> keys;
@@ -63,6 +63,7 @@ std::vector<std::uint8_t> bytes_under(const std::string& key, const Json& value)
 
 [[noreturn]] void refuse_key(const std::string& key, const Program& face) {
   std::vector<std::string> names;
+  names.reserve(face.inputs.size() + face.outputs.size());
   for (const Port& port : face.inputs) names.push_back(port.name);
   for (const Port& port : face.outputs) names.push_back(port.name);
   throw UsageError(
@@ -116,8 +117,9 @@ std::string ProgramCase::complaint_about(const RunResult& result) const {
 
 std::vector<ProgramCase> read_case_file(const std::string& path, const Program& program,
                                         const CaseArguments& arguments) {
-  const auto text = decode(jali::kat::read_answer_file(path));
+  auto text = decode(jali::kat::read_answer_file(path));
   if (!text) throw UsageError(fmt::format("{}: {}", path, kNotUtf8));
+  if (text->find('\n') == std::string::npos) std::ranges::replace(*text, '\r', '\n');
   std::vector<ProgramCase> cases;
   std::istringstream lines(*text);
   std::size_t number = 0;
@@ -125,7 +127,7 @@ std::vector<ProgramCase> read_case_file(const std::string& path, const Program& 
   for (std::string line; std::getline(lines, line);) {
     ++number;
     const std::size_t first = line.find_first_not_of(" \t\r");
-    if (first == std::string::npos || line[first] == '#') continue;
+    if (first == std::string::npos || line[first] == '#' || line.substr(first, 2) == "//") continue;
     ProgramCase& found = cases.emplace_back(ProgramCase{fmt::format("{}:{}", path, number)});
     try {
       const Json object = parse_flat_object(line);
