@@ -41,6 +41,12 @@ inline constexpr auto kStandardSets = [] {
       {"ml-dsa-44", "ML-DSA-44", "2.16.840.1.101.3.4.3.17", MlDsa, 2},
       {"ml-dsa-65", "ML-DSA-65", "2.16.840.1.101.3.4.3.18", MlDsa, 3},
       {"ml-dsa-87", "ML-DSA-87", "2.16.840.1.101.3.4.3.19", MlDsa, 5},
+      {"slh-dsa-shake-128s", "SLH-DSA-SHAKE-128s", "2.16.840.1.101.3.4.3.26", SlhDsa, 1},
+      {"slh-dsa-shake-128f", "SLH-DSA-SHAKE-128f", "2.16.840.1.101.3.4.3.27", SlhDsa, 1},
+      {"slh-dsa-shake-192s", "SLH-DSA-SHAKE-192s", "2.16.840.1.101.3.4.3.28", SlhDsa, 3},
+      {"slh-dsa-shake-192f", "SLH-DSA-SHAKE-192f", "2.16.840.1.101.3.4.3.29", SlhDsa, 3},
+      {"slh-dsa-shake-256s", "SLH-DSA-SHAKE-256s", "2.16.840.1.101.3.4.3.30", SlhDsa, 5},
+      {"slh-dsa-shake-256f", "SLH-DSA-SHAKE-256f", "2.16.840.1.101.3.4.3.31", SlhDsa, 5},
   });
 }();
 

@@ -146,6 +146,19 @@ def test_a_program_of_ones_own_takes_a_key_that_fits(command):
     assert "which has 800 bytes and not 1312" in refused(command, "own.s", *other)
 
 
+def test_a_hash_based_key_has_one_form_and_its_signer_reads_a_file_twice():
+    name, oid = "slh-dsa-shake-128f", bytes.fromhex("60864801650304031b")
+    options = ["--out=pk=pk", "--out=sk=sk", "--key-format=der"]
+    raw = outputs_of(f"{name}-keygen", *options, seed="random")
+    assert Path("pk").read_bytes() == public(oid, raw["pk"])
+    assert Path("sk").read_bytes() == pkcs8(oid, raw["sk"])
+    message = noise(100_000, 3)
+    sig = outputs_of(f"{name}-sign", sk="@sk", msg="@" + write("msg", message))["sig"]
+    outputs_of(f"{name}-verify", pk="@pk", msg="@msg", sig=sig)
+    keygen = ["run", f"{name}-keygen", "--in=seed=random", *options]
+    assert "only one form" in refused(*keygen, "--key-form=seed")
+
+
 def test_formats_that_do_not_apply():
     keygen = ["run", "saber-keygen", "--in=coins=random", "--out=pk=pk"]
     assert "'saber' has no standard form" in refused(*keygen, "--key-format=pem")

@@ -22,9 +22,13 @@ KeyOutputs::KeyOutputs(const RunArguments& arguments, const Assignments& paths, 
   }
   const StandardSet& set = standard_set_named(set_of(arguments.program));
   secret_.set = &set;
+  if (!set.keeps_seed() && !with_sk_) {
+    throw UsageError(
+        fmt::format("a secret key of {} has only one form, with its seed in it", set.name));
+  }
+  if (!set.keeps_seed() || arguments.key_form == "expanded") return;
   read_buffers(builtin(arguments.program), inputs);
-  if (arguments.key_form != "expanded")
-    secret_.seed = *inputs.at(std::string(set.seed().name)).bytes();
+  secret_.seed = *inputs.at(std::string(set.seed().name)).bytes();
 }
 
 std::vector<std::uint8_t> KeyOutputs::contents(const std::string& name,

@@ -11,6 +11,10 @@ OPENSSL = os.environ.get("JALI_OPENSSL")
 KEMS = ["ML-KEM-512", "ML-KEM-768", "ML-KEM-1024"]
 SIGNERS = ["ML-DSA-44", "ML-DSA-65", "ML-DSA-87"]
 
+HASH_SIGNERS = [f"SLH-DSA-SHAKE-{bits}{kind}" for bits in (128, 192, 256) for kind in "sf"]
+# The others take minutes to make keys and to sign, and are tried with JALI_SLOW set.
+QUICK_HASH_SIGNERS = HASH_SIGNERS if "JALI_SLOW" in os.environ else ["SLH-DSA-SHAKE-128f"]
+
 
 def logged(log="log"):
     """The programs that have run since the last call."""

@@ -169,6 +169,20 @@ def test_good_keys_pass_the_check(jali):
         assert LIBRARY.EVP_PKEY_eq(one, jali.generate(name)) == 0
 
 
+def test_a_hash_based_key_holds_its_seed_and_its_public_key(jali):
+    name = "SLH-DSA-SHAKE-128f"
+    made = jali.generate(name, seed=COINS[:48])
+    sk = jali.part(made, "private")
+    key = jali.take(name, priv=sk)
+    assert sk == COINS[:32] + jali.part(key, "public")
+    assert LIBRARY.EVP_PKEY_eq(key, made) == 1
+    jali.check(key)
+    assert not jali.verify(key, MESSAGE, bytes(17087))
+    assert "bad argument" not in take_errors()  # OpenSSL 4 adds an error of its own
+    with pytest.raises(QueueError, match="disagree"):
+        jali.check(jali.take(name, priv=flipped(sk, 63)))
+
+
 def test_wrong_usage(jali):
     kem, dsa = jali.take("ML-KEM-512", priv=DK), jali.take("ML-DSA-44", seed=SEED)
     for cause, mistake in {

@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from places import JALI, KEMS, MODULE, ROOT, SIGNERS, logged
+from places import HASH_SIGNERS, JALI, KEMS, MODULE, QUICK_HASH_SIGNERS, ROOT, SIGNERS, logged
 
 FORMS = {"both": "seed-priv", "seed": "seed-only", "expanded": "priv-only"}
 
@@ -58,6 +58,31 @@ def test_ciphertexts(stock, ours, name):
     stock("pkeyutl -encap -pubin -inkey pk -out ct -secret sent")
     jali(f"{kem}-decaps --in sk=@sk --in ct=@ct --out ss=received")
     assert same("sent", "received")
+
+
+@pytest.mark.parametrize("name", QUICK_HASH_SIGNERS)
+def test_slh_dsa_makes_the_same_keys_and_signatures(stock, ours, name):
+    seed = bytes(range(3 * int(name[-4:-1]) // 8)).hex()
+    for who, command in (("stock", stock), ("ours", ours)):
+        command(
+            f"genpkey -algorithm {name} -pkeyopt hexseed:{seed} -out {who}.sk -outpubkey {who}.pk"
+        )
+        options = "-pkeyopt context-string:A -pkeyopt deterministic:1"
+        command(f"pkeyutl -sign -inkey stock.sk -in msg {options} -out {who}.sig")
+    assert logged() == [f"{name.lower()}-{operation}" for operation in ("keygen", "sign")]
+    jali(f"{name.lower()}-keygen --in seed={seed} --key-format pem --out pk=pk --out sk=sk")
+    assert all(same(f"stock.{part}", f"ours.{part}") for part in ("pk", "sk", "sig"))
+    assert all(same(f"stock.{part}", part) for part in ("pk", "sk"))
+
+
+@pytest.mark.parametrize("name", HASH_SIGNERS)
+def test_slh_dsa_verifies_what_openssl_signs(stock, ours, name):
+    stock(f"genpkey -algorithm {name} -out sk -outpubkey pk")
+    stock("pkeyutl -sign -inkey sk -in msg -out sig")
+    jali(f"{name.lower()}-verify --in pk=@pk --in msg=@msg --in sig=@sig")
+    ours("pkeyutl -verify -pubin -inkey pk -in msg -sigfile sig")
+    ours.refuses("pkeyutl -verify -pubin -inkey pk -in pk -sigfile sig")
+    assert logged() == [f"{name.lower()}-verify"] * 2
 
 
 @pytest.mark.parametrize("name", SIGNERS)
