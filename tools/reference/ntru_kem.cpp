@@ -81,7 +81,8 @@ Polynomial ternary_plus(Polynomial a) {
 Polynomial fixed_type(const Parameters& set, ByteView coins) {
   Polynomial keys = read_fields(set, coins, 30);
   for (std::size_t i = 0; i + 1 < set.n; ++i) {
-    const std::int64_t digit = i < set.weight() ? 1 + (i / (set.weight() / 2)) : 0;
+    const int sign_digit = i < set.weight() / 2 ? 1 : 2;
+    const int digit = i < set.weight() ? sign_digit : 0;
     keys[i] = static_cast<std::int32_t>((4 * keys[i]) + digit);
   }
   std::sort(keys.begin(), keys.end() - 1);
