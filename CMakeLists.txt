@@ -26,7 +26,7 @@ include(tools/dev/cmake/Manifests.cmake)
 # Each uses only those before it. Tests may use any.
 foreach(folder isa model assembler
                host/driver host/sim host/soc host/runtime host/inspect host/python host/openssl
-               targets/fpga/gates
+               targets/fpga/gates targets/fpga/icarus
                tools/published tools/reference tools/kat tools/stress tools/offload tools/cli
                tools/figures tools/switching
                tb examples/linux)
