@@ -1,6 +1,7 @@
 add_subdirectory(fuzz)
 add_subdirectory(instructions)
 add_subdirectory(release)
+add_subdirectory(systems)
 if(BUILD_TESTING)
   foreach(folder core checker programs cli package structure)
     add_subdirectory(${folder})

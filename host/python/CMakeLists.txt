@@ -6,11 +6,11 @@ if(NOT JALI_PYTHON)
   return()
 endif()
 
-pybind11_add_module(jali_python NO_EXTRAS module.cpp stepper.cpp)
+pybind11_add_module(jali_python NO_EXTRAS bus.cpp module.cpp stepper.cpp)
 target_compile_definitions(jali_python PRIVATE JALI_VERSION="${PROJECT_VERSION}")
 target_link_libraries(jali_python PRIVATE jali::runtime jali::keys jali::inspect jali_warnings)
 # pybind11 is slow to optimise, and the work is in the libraries.
-set_source_files_properties(module.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(bus.cpp module.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 # The package in the build tree, for PYTHONPATH.
 set(package ${CMAKE_CURRENT_BINARY_DIR}/jali)

@@ -11,6 +11,7 @@
 #include "assembler/notes.hpp"
 #include "assembler/utf8.hpp"
 #include "inspect/locations.hpp"
+#include "python/bus.hpp"
 #include "python/session.hpp"
 #include "python/stepper.hpp"
 #include "runtime/backend.hpp"
@@ -218,6 +219,11 @@ std::unique_ptr<Session> open_session(const CoreChoice& choice) {
                                    choice.backend == Backend::Soc);
 }
 
+std::unique_ptr<Session> open_session_on_bus(const py::object& core, const py::object& engine,
+                                             const py::object& buffer) {
+  return std::make_unique<Session>(make_bus_board(core, engine, buffer, check_signals));
+}
+
 template <typename What>
 py::dict run(Session& session, What& what, const Request& request) {
   RunResult result;
@@ -239,6 +245,7 @@ void bind_runs(py::module_& module) {
   py::class_<CoreChoice>(module, "CoreChoice").def(py::init(&make_choice));
   py::class_<Session>(module, "Session")
       .def(py::init(&open_session))
+      .def_static("on_bus", open_session_on_bus)
       .def("run", run<const Program>)
       .def("run_resident", run<ResidentKey>)
       .def("wipe", &Session::wipe, unlocked)

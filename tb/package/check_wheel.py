@@ -12,6 +12,7 @@ package = Path(jali.__file__).parent
 assert package.is_relative_to(sys.prefix), package
 assert (package / "py.typed").exists()
 assert (package / "_native.pyi").exists()
+assert (package.parent / "jali_pynq/__init__.py").exists()
 assert jali.__version__ == importlib.metadata.version("jali")
 
 

@@ -19,7 +19,7 @@ ROWS = [
     ["host/runtime"],
     ["host/inspect"],
     ["host/python", "host/openssl"],
-    ["targets/fpga"],
+    ["targets/fpga", "targets/litex", "targets/pynq"],
     ["targets/asic"],
     ["tools/published", "tools/reference"],
     ["tools/kat", "tools/stress", "tools/offload"],

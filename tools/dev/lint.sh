@@ -31,9 +31,11 @@ lint_python_format() { .venv/bin/ruff format --quiet --check .; }
 lint_python_types() { .venv/bin/mypy; }
 lint_shell() { sources '*.sh' | xargs -0 shellcheck dev .ci/run; }
 
-# released_core.cpp needs a header that only `./dev compatibility` makes.
+# These need headers that only their own builds have.
+readonly BUILT_APART='examples/bench/|targets/litex/|tb/systems/linux/board.c|released_core'
+
 lint_cpp() {
-  { sources '*.cpp' && sources '*.c'; } | grep -zv released_core | xargs -0 -n 1 -P "$(job_count)" \
+  { sources '*.cpp' && sources '*.c'; } | grep -zvE "$BUILT_APART" | xargs -0 -n 1 -P "$(job_count)" \
     clang-tidy-22 -p build/lint --quiet --extra-arg=-fno-caret-diagnostics
 }
 

@@ -2,11 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, Self
+from typing import Any, Protocol, Self
 
 from . import _native
 from ._arguments import BytesOrPath, PathName, as_contents, as_path, as_text
 from ._errors import NotResidentError, UsageError
+
+
+class Registers(Protocol):
+    """Of 32 bits, by their offsets in bytes."""
+
+    def read(self, offset: int, /) -> int: ...
+    def write(self, offset: int, value: int, /) -> object: ...
 
 
 class Session:
@@ -19,6 +26,15 @@ class Session:
         self, backend: str = "model", *, device: PathName | None = None, build: str | None = None
     ) -> None:
         self._native = _native.Session(choose(backend, device, build))
+
+    @classmethod
+    def on_bus(cls, core: Registers, dma: Registers | None = None, buffer: object = None) -> Self:
+        """A real core, and perhaps an AXI DMA with a buffer like PYNQ's. It wipes the core."""
+        if (dma is None) != (buffer is None):
+            raise UsageError("dma and buffer go together")
+        session = cls.__new__(cls)
+        session._native = _native.Session.on_bus(core, dma, buffer)
+        return session
 
     def keep(self, key: BytesOrPath) -> "ResidentKey":
         """A key to give in the place of `sk` or `pk`, which stays in this core between runs."""
