@@ -215,6 +215,7 @@ void Expander::on_data(const Statement& statement, Cursor& cursor, const Context
   });
 }
 
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): the table holds members
 void Expander::on_values(const Statement& statement, Cursor& cursor, const Context& context) {
   if (context.data == nullptr) fail(statement.tokens[0], "'.values' belongs inside '.data'");
   context.data->read_values(cursor, *context.scope);

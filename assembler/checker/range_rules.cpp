@@ -56,7 +56,7 @@ class RangeRules {
  private:
   [[nodiscard]] std::int64_t constant(isa::Field which) const { return step_.constant(which); }
 
-  [[nodiscard]] Range field_of(std::int64_t width, bool is_signed) const {
+  [[nodiscard]] static Range field_of(std::int64_t width, bool is_signed) {
     const std::int64_t values = std::int64_t{1} << width;
     return is_signed ? Range{-values / 2, (values / 2) - 1} : Range{0, values - 1};
   }

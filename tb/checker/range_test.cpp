@@ -75,12 +75,9 @@ TEST_CASE("the checker's ranges hold in runs on extreme inputs") {
       const std::array<unsigned, 5> n{dice.below(3), dice.below(3), dice.below(3), dice.edgy(1, 12),
                                       dice.edgy(1, 60)};
       const char* maker = kRangeMakers[dice.below(i < 3 ? 7 : kRangeMakers.size())];
-      source += fmt::format(fmt::runtime(maker),
-                            i < 3    ? i
-                            : i == 6 ? 0
-                                     : n[0],
-                            n[1], n[2], n[3], n[4], i) +
-                '\n';
+      // The first three set each slot, and the last sets slot 0.
+      const unsigned slot = i < 3 || i == 6 ? i % 3 : n[0];
+      source += fmt::format(fmt::runtime(maker), slot, n[1], n[2], n[3], n[4], i) + '\n';
     }
     CAPTURE(source);
     const auto range = proven_range(source);

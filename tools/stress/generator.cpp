@@ -209,9 +209,9 @@ class Generator {
       if (dice_.one_in(3)) word.set(isa::field::kFlags, word.get(isa::field::kFlags) | flag.mask);
     }
     const bool copies = spec.opcode == Opcode::Copy || spec.opcode == Opcode::Cmov;
-    const std::uint32_t longest = dice_.one_in(12) ? bytes_ / (copies ? 2 : 1) - 16
-                                  : spec.opcode == Opcode::UnpackRice ? 900
-                                                                      : 300;
+    const std::uint32_t usual = spec.opcode == Opcode::UnpackRice ? 900 : 300;
+    const std::uint32_t most = bytes_ / (copies ? 2 : 1) - 16;
+    const std::uint32_t longest = dice_.one_in(12) ? most : usual;
     const std::uint32_t length = dice_.edgy(0, dice_.one_in(2) ? 18 : longest);
     const bool has_length =
         std::ranges::count(spec.operands, OperandKind::Length, &isa::OperandSpec::kind) != 0;
