@@ -16,6 +16,7 @@ add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,Clang>:-fsized-deallocation>)
 
 option(BUILD_TESTING "Build the tests" ON)
 option(JALI_UNITY "Compile each C++ library and test as one file: quicker, but for small edits" ON)
+option(JALI_SOC "Build the SystemC platform, if SystemC is installed" ON)
 option(JALI_PYTHON "Build the Python module" OFF)
 enable_testing()
 
@@ -24,8 +25,9 @@ include(tools/dev/cmake/Targets.cmake)
 include(tools/dev/cmake/Manifests.cmake)
 
 # Each uses only those before it. Tests may use any.
-foreach(folder isa model assembler
-               host/driver host/sim host/soc host/runtime host/inspect host/python host/openssl
+foreach(folder isa model model/master assembler
+               host/driver host/sim host/sim/master host/soc
+               host/runtime host/inspect host/python host/openssl
                targets/fpga/gates targets/fpga/icarus
                tools/published tools/reference tools/kat tools/stress tools/offload tools/cli
                tools/figures tools/switching

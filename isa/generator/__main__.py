@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from . import builds, cpp, description, manual, systemverilog, textmate
+from . import builds, cpp, description, manual, ring, systemverilog, textmate
 
 OUTPUTS = {
     "isa/generated/constants.hpp": cpp.constants,
@@ -15,6 +15,7 @@ OUTPUTS = {
     "docs/reference/isa.md": manual.instructions,
     "docs/reference/registers.md": manual.registers,
     "tools/editor/jali.tmLanguage.json": textmate.grammar,
+    **ring.OUTPUTS,
 }
 
 

@@ -25,6 +25,11 @@ cmd_format() {
 lint_cpp_format() { c_sources | xargs -0 clang-format-19 --dry-run --Werror; }
 lint_rtl() { core_lists | xargs -n 1 verilator --lint-only -Wall --top-module jali_top -F; }
 lint_rtl_standard() { core_lists | xargs -n 1 .venv/bin/python -B tools/dev/slang.py --top jali_top -F; }
+lint_rtl_master() {
+  local files=(-F rtl/jali.f -F rtl/jali_master.f)
+  verilator --lint-only -Wall "${files[@]}" --top-module jali_master_top &&
+    .venv/bin/python -B tools/dev/slang.py "${files[@]}" --top jali_master_top
+}
 lint_rtl_width() { ! grep -rnE --include='*.sv' '.{101}' rtl host tb; }
 lint_python() { .venv/bin/ruff check --quiet .; }
 lint_python_format() { .venv/bin/ruff format --quiet --check .; }
@@ -45,7 +50,7 @@ cmd_lint() {
   # For each file's own compile command, and the headers that Verilator writes.
   configure -DBUILD_TESTING=ON -DJALI_UNITY=OFF -B build/lint
   local check failed=()
-  for check in cpp_format rtl rtl_standard rtl_width python python_format python_types shell cpp; do
+  for check in cpp_format rtl rtl_standard rtl_master rtl_width python python_format python_types shell cpp; do
     say "lint: ${check//_/ }"
     "lint_$check" || failed+=("$check")
   done

@@ -1,0 +1,1 @@
+jali_library(ring SOURCES dma.cpp port.cpp registers.cpp ring.cpp sequencer.cpp LIBRARIES jali::isa)
