@@ -16,6 +16,7 @@ foreach name {
   write_checkpoint write_hw_platform
   ipx::associate_bus_interfaces ipx::check_integrity ipx::create_xgui_files ipx::current_core
   ipx::package_project ipx::save_core ipx::update_checksums
+  ipx::add_register ipx::add_register_parameter ipx::get_address_blocks ipx::get_memory_maps package_xo
   create_clock get_ports set_input_delay set_output_delay
 } { stub $name }
 
