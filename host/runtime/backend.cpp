@@ -30,6 +30,11 @@ class PollingDevice final : public Device {
   std::uint32_t cycles_ = 0;
 };
 
+MasterKind master_for(Backend core) {
+  if (core == Backend::Model) return MasterKind::Model;
+  return core == Backend::Rtl ? MasterKind::Rtl : MasterKind::Lockstep;
+}
+
 }  // namespace
 
 Backend backend_named(std::string_view name) {
@@ -78,7 +83,7 @@ std::unique_ptr<Board> make_board(const CoreChoice& choice, const std::filesyste
   }
   std::unique_ptr<Device> device = make_device(choice, wave);
   if (poll) device = std::make_unique<PollingDevice>(std::move(device), poll);
-  if (choice.backend == Backend::Soc) return make_soc(std::move(device));
+  if (choice.backend == Backend::Soc) return make_soc(std::move(device), master_for(choice.core));
   return make_direct_board(std::move(device));
 }
 

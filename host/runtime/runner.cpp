@@ -16,6 +16,7 @@
 #include "runtime/resident_key.hpp"
 #include "sim/direct_board.hpp"
 #include "sim/lockstep.hpp"
+#include "soc/soc.hpp"
 
 namespace jali {
 namespace {
@@ -108,7 +109,7 @@ class Runner::Call {
       return;
     }
     // Loading for a key that has left would drive out the one that is there now.
-    if (key_ == nullptr || key_->core == nullptr) load(core);
+    if (key_ == nullptr || key_->core == nullptr) load(core, platform);
     const std::uint64_t start = platform.now(platform.context);
     jali_allow_rewind(&core, Message::rewind);
     status_ = call_driver(core);
@@ -147,12 +148,19 @@ class Runner::Call {
   }
 
  private:
-  void load(jali_core& core) const {
-    const jali_status status = jali_load(&core, &image_);
-    if (status == JALI_ERROR_UNSUPPORTED) {
-      throw UsageError(fmt::format("the program cannot run here: {}", core.report.detail));
-    }
-    require_ok(status);
+  void load(jali_core& core, const jali_platform& platform) {
+    const auto timed = [&] {
+      const std::uint64_t start = platform.now(platform.context);
+      const jali_status status = jali_load(&core, &image_);
+      if (status == JALI_ERROR_UNSUPPORTED) {
+        throw UsageError(fmt::format("the program cannot run here: {}", core.report.detail));
+      }
+      require_ok(status);
+      return platform.now(platform.context) - start;
+    };
+    result_.load_cycles = timed();
+    // On a ring, this is a job of its own, whose fixed cost a call pays only once.
+    if (options_.board.master) result_.load_cycles -= std::min(timed(), result_.load_cycles);
   }
 
   [[nodiscard]] bool is(CallKind call) const {
@@ -246,6 +254,8 @@ void Runner::drive(const BoardSettings& settings, const Board::Observer& observe
     if (!core) {
       core = std::make_unique<jali_core>();
       require_ok(jali_init(core.get(), &platform, timeout));
+      // The first wipe after a reset is longer than any call's, and would spoil the soc's figures.
+      if (dynamic_cast<const Soc*>(board_.get()) != nullptr) require_ok(jali_wipe(core.get()));
     }
     core->settings.bus_timeout = timeout;
     work(*core, platform);

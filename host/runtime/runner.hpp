@@ -61,6 +61,8 @@ struct RunResult {
   isa::Fault fault = isa::Fault::None;  // None also after a time-out or a divergence
   std::uint32_t fault_pc = 0;
   std::map<std::string, std::string> warnings{};  // by input: it looks like text, not raw bytes
+  // What loading the program would have added to `end_to_end_cycles`: 0 if the core held it.
+  std::uint64_t load_cycles = 0;
 };
 
 class ResidentKey;  // see runtime/resident_key.hpp

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <string_view>
 
 #include "model/device.hpp"
 
@@ -18,11 +19,25 @@ struct BusTiming {
   double dma_bytes_per_cycle = 8;
 };
 
+// What moves a call's bytes.
+enum class Transport : std::uint8_t { Registers, Dma, Master };
+
+constexpr std::string_view name_of(Transport transport) {
+  if (transport == Transport::Registers) return "registers";
+  return transport == Transport::Dma ? "dma" : "master";
+}
+
 struct BoardSettings {
   bool dma = true;
   bool interrupt = true;
   BusTiming timing{};
   std::optional<std::uint64_t> stall_seed{};  // stalls every channel of the bus at random
+  bool master = false;  // jali_master_top moves the bytes, whatever `dma` says; only on the soc
+
+  void use(Transport transport) {
+    dma = transport != Transport::Registers;
+    master = transport == Transport::Master;
+  }
 };
 
 class Board {

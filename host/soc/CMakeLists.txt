@@ -1,4 +1,3 @@
-option(JALI_SOC "Build the SystemC platform, if SystemC is installed" ON)
 if(JALI_SOC)
   find_path(SYSTEMC_INCLUDE_DIR systemc.h HINTS $ENV{SYSTEMC_HOME} PATH_SUFFIXES include)
   find_library(SYSTEMC_LIBRARY systemc HINTS $ENV{SYSTEMC_HOME} PATH_SUFFIXES lib lib-linux64)
@@ -22,12 +21,14 @@ if(standard)
   target_compile_definitions(jali_tlm PUBLIC SC_CPLUSPLUS=${standard})
 endif()
 
-jali_library(soc SOURCES dma_channel.cpp platform.cpp soc.cpp LIBRARIES jali::model jali::platform)
-target_link_libraries(jali_soc PRIVATE jali::tlm fmt::fmt)
+jali_library(soc SOURCES dma_channel.cpp master.cpp platform.cpp soc.cpp
+             LIBRARIES jali::model jali::platform)
+target_link_libraries(jali_soc PRIVATE jali::driver jali::master jali::tlm fmt::fmt)
 
 # Never built: it gives the linter a command for the stand-in.
 add_library(jali_soc_missing OBJECT EXCLUDE_FROM_ALL missing.cpp)
 target_link_libraries(jali_soc_missing PRIVATE jali::model jali::platform)
 
-jali_test(soc SOURCES driver_test.cpp soc_test.cpp LIBRARIES jali::kat jali::reference jali::runtime)
+jali_test(soc SOURCES driver_test.cpp ring_test.cpp soc_test.cpp
+          LIBRARIES jali::kat jali::master jali::reference jali::runtime)
 jali_test(tlm SOURCES core_module_test.cpp LIBRARIES jali::assembler jali::tlm)

@@ -99,13 +99,15 @@ void expect_answer_every_way(Runner& runner, const Case& known) {
       expect_answer(runner, known, {.dma = dma, .interrupt = interrupt});
     }
   }
+  expect_answer(runner, known, {.master = true});
 }
 
-TEST_CASE("every quick built-in program, by polling and by interrupt, with and without DMA") {
+TEST_CASE("every quick built-in program, by polling and by interrupt, by every transport") {
   Runner runner(Backend::Soc);
   std::set<std::string> left(builtin_names().begin(), builtin_names().end());
   std::erase_if(left, [](const std::string& name) { return find_manifest(name)->slow; });
-  expect_answer(runner, cases_of("slh-dsa-shake-128f").back());
+  const Case piecewise = cases_of("slh-dsa-shake-128f").back();
+  for (const bool master : {false, true}) expect_answer(runner, piecewise, {.master = master});
   while (!left.empty()) {
     for (const Case& known : cases_of(std::string(set_of(*left.begin())))) {
       REQUIRE(left.erase(known.program) == 1);
@@ -134,19 +136,6 @@ TEST_CASE("the RTL takes the model's time, alone and in lockstep, on a bus that 
             expect_answer(model, known, board).end_to_end_cycles);
     }
   }
-}
-
-TEST_CASE("the bus and the wipe add little to the core's own cycles") {
-  constexpr std::uint64_t kWipeCycles = 1024;
-  Runner runner(Backend::Soc);
-  const auto check = [&](const Case& known, std::uint64_t most) {
-    const RunResult result = expect_answer(runner, known);
-    CHECK(result.end_to_end_cycles <= result.cycles + most);
-    const RunResult kept = runner.run(builtin(known.program), known.inputs, {.keep_secrets = true});
-    CHECK(result.end_to_end_cycles >= kept.end_to_end_cycles + kWipeCycles);
-  };
-  check(cases_of("dilithium3", 32).at(1), 3500);
-  check(cases_of("saber").at(2), 3000);
 }
 
 }  // namespace

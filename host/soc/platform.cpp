@@ -72,7 +72,7 @@ void Platform::host() {
 }
 
 void Platform::run_program() {
-  slot_.core = board_->core.get();
+  slot_.core = board_->top;
   for (const jali_direction direction : kDirections) {
     dma_[direction].reset(board_->dma_failed[direction] ? JALI_DMA_FAILED : JALI_DMA_IDLE);
   }

@@ -19,6 +19,7 @@ namespace jali::soc {
 // All that a board keeps from one program to the next.
 struct BoardState {
   std::unique_ptr<Device> core;
+  Device* top = nullptr;  // the core, or the master in front of it
   CachedMemory memory{};
   std::array<bool, 2> dma_failed{};  // by direction
   TimeSpent spent{};

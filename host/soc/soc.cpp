@@ -6,6 +6,7 @@
 #include <mutex>
 #include <utility>
 
+#include "soc/master.hpp"
 #include "soc/platform.hpp"
 
 // SystemC's library has a main() that calls this, so it must exist even in a Python module. A
@@ -34,11 +35,13 @@ soc::Platform& platform() {
 
 class SocBoard final : public Soc {
  public:
-  explicit SocBoard(std::unique_ptr<Device> core) : state_{.core = std::move(core)} {}
+  SocBoard(std::unique_ptr<Device> core, MasterKind master)
+      : state_{.core = std::move(core)}, master_kind_(master) {}
 
   void reset() override {
     for (unsigned i = 0; i < kResetCycles; ++i) state_.core->tick({.reset = true}, nullptr);
     state_.dma_failed = {};
+    master_.reset();
   }
 
   void run(const BoardSettings& settings, const Observer& observer,
@@ -50,9 +53,18 @@ class SocBoard final : public Soc {
     static std::recursive_mutex turn;
     const std::scoped_lock lock(turn);
     if (platform().busy()) throw UsageError("one soc run cannot start inside another");
-    table_.dma = settings.dma ? &dma_table_ : nullptr;
-    table_.wait_for_interrupt = settings.interrupt ? wait_for_interrupt : nullptr;
-    platform().run(state_, settings, observer, [&] { program(table_); });
+    bus_.dma = settings.dma ? &dma_table_ : nullptr;
+    bus_.wait_for_interrupt = settings.interrupt ? wait_for_interrupt : nullptr;
+    if (!settings.master) {
+      master_.reset();
+    } else if (!master_) {
+      master_ = std::make_unique<soc::Master>(master_kind_, *state_.core, state_.memory);
+    }
+    state_.top = master_ ? &master_->top() : state_.core.get();
+    platform().run(state_, settings, observer, [&] {
+      table_ = master_ ? master_->open(bus_, settings) : bus_;
+      program(table_);
+    });
   }
 
   [[nodiscard]] TimeSpent time_spent() const override { return state_.spent; }
@@ -70,6 +82,9 @@ class SocBoard final : public Soc {
   }
 
   soc::BoardState state_;
+  MasterKind master_kind_;
+  std::unique_ptr<soc::Master> master_;
+  jali_platform table_{};  // what the program gets
 
   jali_dma dma_table_{
       .buffer = state_.memory.host_view(),
@@ -84,19 +99,19 @@ class SocBoard final : public Soc {
       .invalidate = [](void* context, std::size_t offset,
                        std::size_t length) { state(context).memory.invalidate(offset, length); }};
 
-  jali_platform table_{.context = &state_,
-                       .read = [](void*, std::uint32_t offset) { return platform().read(offset); },
-                       .write = [](void*, std::uint32_t offset,
-                                   std::uint32_t value) { platform().write(offset, value); },
-                       .now = now,
-                       .wait_for_interrupt = nullptr,
-                       .dma = nullptr};
+  jali_platform bus_{.context = &state_,
+                     .read = [](void*, std::uint32_t offset) { return platform().read(offset); },
+                     .write = [](void*, std::uint32_t offset,
+                                 std::uint32_t value) { platform().write(offset, value); },
+                     .now = now,
+                     .wait_for_interrupt = nullptr,
+                     .dma = nullptr};
 };
 
 }  // namespace
 
-std::unique_ptr<Soc> make_soc(std::unique_ptr<Device> core) {
-  return std::make_unique<SocBoard>(std::move(core));
+std::unique_ptr<Soc> make_soc(std::unique_ptr<Device> core, MasterKind master) {
+  return std::make_unique<SocBoard>(std::move(core), master);
 }
 
 }  // namespace jali

@@ -25,7 +25,10 @@ class Soc : public Board {
   [[nodiscard]] virtual TimeSpent time_spent() const = 0;
 };
 
+// What simulates the bus master, which is in front of the core while BoardSettings::master is set.
+enum class MasterKind : std::uint8_t { Model, Rtl, Lockstep };
+
 // Throws UsageError, saying how to get it, in a build without SystemC.
-std::unique_ptr<Soc> make_soc(std::unique_ptr<Device> core);
+std::unique_ptr<Soc> make_soc(std::unique_ptr<Device> core, MasterKind master = MasterKind::Model);
 
 }  // namespace jali

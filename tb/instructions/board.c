@@ -5,14 +5,19 @@
 enum { CHANNEL_BYTES = 0x30, STATUS = 0x04, ADDRESS = 0x18, LENGTH = 0x28 };
 enum { CONTROL_RESET = 4, STATUS_IDLE = 2, BUFFER_ALIGNMENT = 0x10000, MOST_POLLS = 1000 };
 
-static jali_platform* platform;
+static const jali_platform* plain;
+static const jali_platform* platform;
 static uint32_t engine[2][CHANNEL_BYTES / 4];
 
 /* Returns the DMA buffer. */
 uint8_t* open_board(void) {
-  platform = jali_simulation_open();
-  return platform->dma->buffer;
+  plain = jali_simulation_open();
+  return plain->dma->buffer;
 }
+
+const jali_platform* open_master(uint8_t* memory);
+
+void choose_top(int master) { platform = master ? open_master(plain->dma->buffer) : plain; }
 
 uint32_t read_core(uint32_t offset) { return platform->read(platform->context, offset); }
 

@@ -16,8 +16,8 @@ RECORD = Path(__file__).resolve().parents[2] / "host/driver/bench/instructions.c
 MOST_INSTRUCTIONS = 3000
 KEMS = ["ml-kem-512", "ml-kem-768", "ml-kem-1024", "saber"]
 SIGNATURES = ["ml-dsa-44", "ml-dsa-65", "ml-dsa-87", "dilithium3"]
-LIMITED = ["loaded", "switched", "reloaded"]
-COLUMNS = ["program", *LIMITED, "copying", "first"]
+LIMITED = ["loaded", "switched", "reloaded", "master"]
+COLUMNS = ["program", *LIMITED, "copying", "master_copying", "first"]
 # Together more than program memory holds, whichever of them is measured.
 CROWD = [f"{scheme}-sign-resident" for scheme in SIGNATURES]
 SMALL_PROGRAM = "ntru-443-mul"
@@ -37,7 +37,8 @@ class Machine:
         self.cpu.reg_write(arm.UC_ARM_REG_FPEXC, 1 << 30)
         self.program_loads = 0
         self._load(guest)
-        self._attach(ctypes.CDLL(str(board_library.resolve())))
+        self.board = ctypes.CDLL(str(board_library.resolve()))
+        self._attach(self.board)
 
     def _load(self, guest: Path) -> None:
         self.cpu.mem_map(0, RAM_BYTES)
@@ -65,7 +66,7 @@ class Machine:
 
         board.open_board.restype = ctypes.c_void_p
         board.read_core.restype = board.read_engine.restype = ctypes.c_uint32
-        self.cpu.mem_map_ptr(BUFFER, 16384, UC_PROT_ALL, board.open_board())
+        self.cpu.mem_map_ptr(BUFFER, 65536, UC_PROT_ALL, board.open_board())
         self.cpu.mmio_map(
             CORE, 0x10000, lambda _, at, *__: board.read_core(at), None, write_core, None
         )
@@ -89,6 +90,10 @@ class Machine:
         if not returned or self.cpu.reg_read(arm.UC_ARM_REG_R0) != 0:
             sys.exit(f"{function} has failed on the emulated processor")
 
+    def start(self, *, master: bool) -> None:
+        self.board.choose_top(master)
+        self.call("start", CORE, 0 if master else ENGINE, TIMER, BUFFER)
+
     def load(self, program: str) -> None:
         self.call("load", self.addresses[f"jali_{program.replace('-', '_')}_image"])
 
@@ -111,7 +116,7 @@ class Machine:
 
 
 def measure_program(machine: Machine, program: str) -> Row:
-    machine.call("start", CORE, ENGINE, TIMER, BUFFER)
+    machine.start(master=False)
     row = {"first": machine.count(program, loads=True)[0]}
     row["loaded"], _ = machine.count(program, loads=False)
     machine.load(SMALL_PROGRAM)
@@ -119,6 +124,12 @@ def measure_program(machine: Machine, program: str) -> Row:
     for other in CROWD:
         machine.load(other)
     row["reloaded"], row["copying"] = machine.count(program, loads=True)
+
+    # The master loads programs itself, so the driver's work is the same either way.
+    machine.start(master=True)
+    machine.call(program)
+    machine.load(SMALL_PROGRAM)
+    row["master"], row["master_copying"] = machine.count(program, loads=False)
     return row
 
 

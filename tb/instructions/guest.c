@@ -1,7 +1,7 @@
 /* What runs on the emulated Cortex-A9 beside the driver: its set-up, and one way into each of the
  * released calls. Each returns 0 if its result is right. */
 #include <jali/builtins.h>
-#include <jali/mmio.h>
+#include <jali/ring.h>
 
 static jali_core core;
 static uint8_t pk[2592], sk[4896], ct[1568], sig[4627], sent[32], received[32], coins[96],
@@ -20,17 +20,21 @@ static void wait_for_interrupt(void* context, uint64_t deadline) {
   (void)timer[1];
 }
 
+/* With no engine, the core is behind the master. */
 int start(volatile uint32_t* registers, volatile uint32_t* engine, volatile uint32_t* clock,
           uint8_t* buffer) {
   static jali_mmio mmio;
+  static jali_ring ring;
   const jali_mmio_config config = {
       .core = registers,
       .dma = engine,
-      .buffer = {.data = buffer, .address = (uintptr_t)buffer, .size = 16384},
+      .buffer = {.data = buffer, .address = (uintptr_t)buffer, .size = engine ? 16384 : 65536},
       .now = now,
       .wait_for_interrupt = wait_for_interrupt};
   timer = clock;
-  return jali_mmio_init(&mmio, &config) || jali_init(&core, &mmio.platform, 1000000);
+  return jali_mmio_init(&mmio, &config) ||
+         (!engine && jali_ring_init(&ring, &mmio.platform, &config.buffer, 1000000)) ||
+         jali_init(&core, engine ? &mmio.platform : &ring.platform, 1000000);
 }
 
 int load(const jali_image* image) { return jali_load(&core, image); }

@@ -46,6 +46,18 @@ void add_soc_options(CLI::App& command, BackendArguments& arguments) {
       .add_option_function<std::string>("--core", choose_core,
                                         "The soc's core: model (the default), rtl or cosim")
       ->type_name("NAME");
+  const auto choose_transport = [&arguments](const std::string& name) {
+    for (const Transport each : {Transport::Registers, Transport::Dma, Transport::Master}) {
+      if (name == name_of(each)) return arguments.board.use(each);
+    }
+    throw UsageError(fmt::format("unknown transport '{}': choose registers, dma or master", name));
+  };
+  command
+      .add_option_function<std::string>(
+          "--transport", choose_transport,
+          "How the soc moves bytes: registers, dma (the default) or master")
+      ->type_name("NAME")
+      ->excludes("--no-dma");
   add_bus_options(command, arguments.board.timing, {0, 0, 8}, {65'535, 65'535, 0.01});
 
   command.parse_complete_callback([&command, &arguments] {
@@ -54,6 +66,7 @@ void add_soc_options(CLI::App& command, BackendArguments& arguments) {
       throw UsageError(fmt::format("{} applies only to --backend soc", name));
     };
     needs_soc("--core");
+    needs_soc("--transport");
     std::ranges::for_each(kBusOptions, needs_soc);
   });
 }

@@ -23,7 +23,10 @@ namespace {
 Json to_json(const RunResult& result, bool end_to_end) {
   Json json{
       {"status", name_of(result.status)}, {"cycles", result.cycles}, {"outputs", Json::object()}};
-  if (end_to_end) json["end_to_end_cycles"] = result.end_to_end_cycles;
+  if (end_to_end) {
+    json["end_to_end_cycles"] = result.end_to_end_cycles;
+    json["switched_end_to_end_cycles"] = result.end_to_end_cycles + result.load_cycles;
+  }
   for (const auto& [name, bytes] : result.outputs) json["outputs"][name] = to_hex(bytes);
   if (!result.message.empty()) json["message"] = result.message;
   if (result.fault != isa::Fault::None) {

@@ -1,6 +1,8 @@
 /* The engine's registers and sequences are those of AMD's guide PG021, for AXI DMA 7.1. */
 #include "jali/mmio.h"
 
+#include "../src/barrier.h"
+
 enum {
   CHANNEL_WORDS = 0x30 / 4, /* MM2S comes first, and then S2MM */
   CONTROL = 0x00 / 4,
@@ -20,15 +22,6 @@ enum {
   DEFAULT_LENGTH_BITS = 14,
   MOST_POLLS = 100000 /* for a reset or a start, which take the engine a few cycles */
 };
-
-/* Orders accesses to the buffer against those to a device. */
-static void barrier(void) {
-#if defined(__aarch64__) || (defined(__arm__) && __ARM_ARCH >= 7)
-  __asm__ volatile("dsb sy" ::: "memory");
-#else
-  __sync_synchronize();
-#endif
-}
 
 static uint32_t load(const jali_mmio* mmio, const volatile uint32_t* address) {
   return mmio->config.read ? mmio->config.read(mmio->config.context, address) : *address;
@@ -94,7 +87,7 @@ static void start(void* context, jali_direction direction, size_t offset, size_t
   if (mmio->stuck) return;
 
   const uint64_t address = buffer->address + offset;
-  barrier();
+  jali_barrier();
   store(mmio, channel + ADDRESS_LOW, (uint32_t)address);
   if (mmio->high_addresses) {
     store(mmio, channel + ADDRESS_HIGH, (uint32_t)(address >> 32));
@@ -117,7 +110,7 @@ static jali_dma_status status(void* context, jali_direction direction) {
   if (direction == JALI_FROM_CORE && load(mmio, channel + LENGTH) != length) {
     return JALI_DMA_FAILED;
   }
-  barrier();
+  jali_barrier();
   mmio->in_flight[direction] = 0;
   return JALI_DMA_IDLE;
 }

@@ -14,18 +14,14 @@ void jali_erase(void* data, size_t size) {
   opaque_memset(data, 0, size);
 }
 
-/* Some helpers for cache upkeep, such as u-dma-buf's, leave out a part of a line. */
-static size_t whole_lines(size_t size) {
-  return (size + JALI_DMA_ALIGNMENT - 1) / JALI_DMA_ALIGNMENT * JALI_DMA_ALIGNMENT;
-}
-
 static void flush(const jali_platform* platform, size_t offset, size_t size) {
-  if (platform->dma->flush) platform->dma->flush(platform->context, offset, whole_lines(size));
+  if (platform->dma->flush) platform->dma->flush(platform->context, offset, jali_whole_lines(size));
 }
 
 void jali_invalidate_buffer(const jali_core* core, size_t size) {
   const jali_platform* platform = core->platform;
-  if (platform->dma->invalidate) platform->dma->invalidate(platform->context, 0, whole_lines(size));
+  const jali_dma* dma = platform->dma;
+  if (dma->invalidate) dma->invalidate(platform->context, 0, jali_whole_lines(size));
 }
 
 /* The flush also leaves no dirty line that could later land on what the engine has written. */

@@ -50,17 +50,18 @@ static jali_status wipe(jali_core* core) {
 }
 
 /* A core of the first release refuses a read of `features`, and an Arm takes that as an abort. */
-static void discover(jali_core* core) {
+jali_hardware jali_discover(const jali_platform* platform) {
   enum { SPARE_BIT = 2 };
-  jali_write(core, JALI_REG_IRQ_ENABLE, SPARE_BIT);
-  jali_hardware* hardware = &core->hardware;
-  hardware->has_program_base = jali_read(core, JALI_REG_IRQ_ENABLE) == SPARE_BIT;
-  jali_write(core, JALI_REG_IRQ_ENABLE, 0);
-  hardware->program_words = JALI_WINDOW_PROGRAM_SIZE / JALI_WORD_BYTES;
-  if (!hardware->has_program_base) return;
-  hardware->features = jali_read(core, JALI_REG_FEATURES);
-  hardware->build = jali_read(core, JALI_REG_BUILD);
-  hardware->program_words = jali_read(core, JALI_REG_PROGRAM_WORDS);
+  void* context = platform->context;
+  jali_hardware hardware = {.program_words = JALI_WINDOW_PROGRAM_SIZE / JALI_WORD_BYTES};
+  platform->write(context, JALI_REG_IRQ_ENABLE, SPARE_BIT);
+  hardware.has_program_base = platform->read(context, JALI_REG_IRQ_ENABLE) == SPARE_BIT;
+  platform->write(context, JALI_REG_IRQ_ENABLE, 0);
+  if (!hardware.has_program_base) return hardware;
+  hardware.features = platform->read(context, JALI_REG_FEATURES);
+  hardware.build = platform->read(context, JALI_REG_BUILD);
+  hardware.program_words = platform->read(context, JALI_REG_PROGRAM_WORDS);
+  return hardware;
 }
 
 jali_status jali_init(jali_core* core, const jali_platform* platform, uint64_t timeout) {
@@ -79,7 +80,7 @@ jali_status jali_init(jali_core* core, const jali_platform* platform, uint64_t t
   core->platform = platform;
   core->latest = JALI_KNOWN_PROGRAMS;
   jali_forget_programs(core);
-  discover(core);
+  core->hardware = jali_discover(platform);
   jali_write(core, JALI_REG_COMMAND, JALI_COMMAND_ABORT);
   jali_reset_dma(core);
   const uint64_t deadline = jali_deadline(core, timeout);
@@ -105,7 +106,7 @@ jali_status jali_load(jali_core* core, const jali_image* image) {
   clear_report(core);
   core->operation = (jali_operation){0};
   status = jali_open_image(core, image, true);
-  if (status != JALI_OK) return status;
+  if (status != JALI_OK || jali_queue(core, NULL, &status)) return status;
   status = jali_load_code(core);
   if (status != JALI_OK) stop(core);
   jali_clear_buffer(core);
@@ -243,6 +244,7 @@ jali_status jali_perform(jali_core* core, const jali_image* image, const jali_jo
   jali_operation* operation = &core->operation;
   const bool warm = jali_is_warm(core);
   operation->secret = !(job->flags & JALI_NO_SECRETS) || (warm && core->resident_is_secret);
+  if (jali_queue(core, &binding, &status)) return status;
   status = jali_load_code(core);
   if (status == JALI_OK && warm && !core->resident) {
     jali_clear_buffer(core);

@@ -22,6 +22,11 @@ enum {
 
 static inline size_t jali_min(size_t a, size_t b) { return a < b ? a : b; }
 
+/* Some helpers for cache upkeep, such as u-dma-buf's, leave out a part of a line. */
+static inline size_t jali_whole_lines(size_t size) {
+  return (size + JALI_DMA_ALIGNMENT - 1) / JALI_DMA_ALIGNMENT * JALI_DMA_ALIGNMENT;
+}
+
 static inline uint32_t jali_get16(const uint8_t* at) { return at[0] | (uint32_t)at[1] << 8; }
 static inline uint32_t jali_get32(const uint8_t* at) {
   return jali_get16(at) | jali_get16(at + 2) << 16;
@@ -211,6 +216,7 @@ jali_status jali_check_sent(jali_core* core);
 
 /* core.c: an operation is jali_enter, any settings in `core->operation`, and jali_perform. */
 
+jali_hardware jali_discover(const jali_platform* platform);
 jali_status jali_enter(jali_core* core);
 jali_status jali_perform(jali_core* core, const jali_image* image, const jali_job* job);
 
@@ -245,6 +251,12 @@ void jali_select_program(jali_core* core);
 
 /* For when something else may have written to program memory. */
 void jali_forget_programs(jali_core* core);
+
+/* queue.c */
+
+/* Runs the operation as one job of the platform's ring or, with no binding, loads its program so.
+ * Returns false if there is no ring, or the operation needs the host as it goes. */
+bool jali_queue(jali_core* core, const jali_binding* binding, jali_status* status);
 
 /* resident.c */
 

@@ -65,7 +65,7 @@ install(DIRECTORY docs/ TYPE DOC)
 # The driver as source, whole, for another machine's compiler.
 install(DIRECTORY host/driver DESTINATION ${data} FILES_MATCHING PATTERN *.c PATTERN *.h REGEX "/tests?$" EXCLUDE)
 install(DIRECTORY ${JALI_GENERATED}/include DESTINATION ${data}/driver)
-install(FILES isa/generated/jali_registers.h ${PROJECT_BINARY_DIR}/host/runtime/jali_images.c
+install(FILES isa/generated/jali_registers.h isa/generated/jali_ring.h ${PROJECT_BINARY_DIR}/host/runtime/jali_images.c
         DESTINATION ${data}/driver/src)
 
 install(EXPORT jali NAMESPACE jali:: FILE jali-targets.cmake DESTINATION ${package})
