@@ -34,10 +34,13 @@ Json to_json(const Cost& cost, double software) {
             {"bus_us", cost.bus},           {"core_us", cost.core},
             {"total_us", cost.total()},     {"speedup", software / cost.total()}};
   if (cost.split == Split::Software) return json;
-  json["transport"] = cost.dma ? "dma" : "registers";
+  json["transport"] = name_of(cost.transport);
   json["runs"] = cost.measured.runs;
   json["cycles"] = cost.measured.running;
   json["end_to_end_cycles"] = cost.measured.end_to_end;
+  json["switched_end_to_end_cycles"] = cost.measured.switched();
+  json["driver_instructions"] = cost.measured.driver_instructions;
+  json["driver_us"] = cost.driver;
   json["break_even_us"] = cost.break_even ? Json(*cost.break_even) : Json();
   return json;
 }
@@ -67,16 +70,20 @@ Json to_json(const System& system, const std::vector<Estimate>& estimates) {
 }
 
 void print_table(const System& system, const std::vector<Estimate>& estimates) {
-  std::cout << "An estimate, in microseconds. Bus and core are simulated; the host's time is "
-               "scaled from\nthe fastest published software that we found. The limit is the time "
-               "of a register access at\nwhich a split stops paying.\n\n"
-            << system.preset << ": " << describe(system) << '\n';
+  std::cout
+      << "An estimate, in microseconds. Bus and core are simulated, with a change of program. "
+         "The host's\ntime is the driver's counted instructions, and published software, "
+         "scaled. The limit is the\ntime of a register access at which a split stops "
+         "paying.\n\n"
+      << system.preset << ": " << describe(system) << '\n';
   for (const Estimate& estimate : estimates) {
+    const std::uint64_t products = estimate.product_cycles;
     std::cout << fmt::format(
-        "\n{}: {} cycles on a Cortex-A72{}, {} of them in products\n"
+        "\n{}: {} cycles on a Cortex-A72{}{}\n"
         "  {:<20}{:>10}{:>10}{:>10}{:>10}{:>10}{:>10}\n",
         estimate.operation, estimate.software_cycles,
-        estimate.extrapolated ? " (extrapolated)" : "", estimate.product_cycles, "split", "host",
+        estimate.extrapolated ? " (extrapolated)" : "",
+        products > 0 ? fmt::format(", {} of them in products", products) : "", "split", "host",
         "bus", "core", "total", "speed-up", "limit");
     for (const Cost& cost : estimate.costs) {
       std::cout << fmt::format("  {:<20} {:9.1f} {:9.1f} {:9.1f} {:9.1f} {:9.2f}", describe(cost),
@@ -111,7 +118,6 @@ Exit estimate_offloading(const OffloadArguments& arguments) {
   const System system = choose_system(arguments);
   OutputFiles files({});
   OutputFile* svg = arguments.svg ? &files.add(*arguments.svg) : nullptr;
-  offload::Host host;
   std::vector<offload::Operation> operations;
   for (const std::string& name :
        arguments.operations.empty() ? offload::operation_names() : arguments.operations) {
@@ -120,7 +126,7 @@ Exit estimate_offloading(const OffloadArguments& arguments) {
 
   std::vector<Estimate> estimates;
   estimates.reserve(operations.size());
-  for (const auto& operation : operations) estimates.push_back(estimate(host, operation, system));
+  for (const auto& operation : operations) estimates.push_back(estimate(operation, system));
   if (svg != nullptr) svg->stream() << plot(system, estimates);
   files.commit();
   if (arguments.json) {

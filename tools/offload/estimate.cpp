@@ -46,6 +46,27 @@ std::optional<double> solve(const std::function<double(std::uint32_t)>& simulate
   return latency * budget / target;
 }
 
+// `rest` is the host's time beside the driver's.
+void fill(Cost& cost, const Operation& operation, const System& system, double software,
+          double rest) {
+  const auto run = [&](std::uint32_t latency) {
+    BoardSettings board{.timing = with_latency(system.bus, latency)};
+    board.use(cost.transport);
+    return measure(operation, cost.split, board);
+  };
+  cost.measured = run(system.bus.register_access);
+  cost.driver = static_cast<double>(cost.measured.driver_instructions) / system.host_mhz;
+  cost.host = rest + cost.driver;
+  const auto cycles = static_cast<double>(cost.measured.switched());
+  cost.core += static_cast<double>(cost.measured.running) / system.core_mhz;
+  cost.bus = (cycles / system.core_mhz) - cost.core;
+  const auto latency =
+      solve([&](std::uint32_t each) { return static_cast<double>(run(each).switched()); },
+            {static_cast<double>(system.bus.register_access), cycles},
+            (software - cost.host) * system.core_mhz);
+  if (latency) cost.break_even = *latency / system.core_mhz;
+}
+
 }  // namespace
 
 std::string_view name_of(Split split) {
@@ -55,7 +76,8 @@ std::string_view name_of(Split split) {
 
 std::string describe(const Cost& cost) {
   if (cost.split == Split::Software) return "software";
-  return fmt::format("{}, {}", name_of(cost.split), cost.dma ? "DMA" : "registers");
+  return fmt::format("{}, {}", name_of(cost.split),
+                     cost.transport == Transport::Dma ? "DMA" : name_of(cost.transport));
 }
 
 std::string describe(const System& system) {
@@ -72,7 +94,7 @@ BusTiming with_latency(const BusTiming& bus, std::uint32_t register_access) {
   return {register_access, static_cast<std::uint32_t>(dma_start), bus.dma_bytes_per_cycle};
 }
 
-Estimate estimate(Host& host, const Operation& operation, const System& system) {
+Estimate estimate(const Operation& operation, const System& system) {
   const auto on_host = [&system](std::uint64_t cycles) {
     return static_cast<double>(cycles) * system.host_slowdown / system.host_mhz;
   };
@@ -83,27 +105,18 @@ Estimate estimate(Host& host, const Operation& operation, const System& system) 
                   operation.extrapolated,
                   {{.host = software}}};
 
-  for (const Split split : {Split::Products, Split::Whole}) {
-    if (!operation.splits.contains(split)) continue;
-    for (const bool dma : {false, true}) {
-      const auto run = [&](std::uint32_t latency) {
-        return measure(host, operation, split,
-                       {.dma = dma, .timing = with_latency(system.bus, latency)});
-      };
-      Cost cost{.split = split, .dma = dma, .measured = run(system.bus.register_access)};
-      cost.host = split == Split::Whole ? 0 : software - on_host(operation.product_cycles);
-      cost.bus = static_cast<double>(cost.measured.bus()) / system.core_mhz;
-      cost.core = static_cast<double>(cost.measured.core()) / system.core_mhz;
-
-      const auto latency =
-          solve([&](std::uint32_t each) { return static_cast<double>(run(each).end_to_end); },
-                {static_cast<double>(system.bus.register_access),
-                 static_cast<double>(cost.measured.end_to_end)},
-                (software - cost.host) * system.core_mhz);
-      if (latency) cost.break_even = *latency / system.core_mhz;
+  for (const auto& [split, runs] : operation.splits) {
+    const double wipes = static_cast<double>(wipe_cycles(runs)) / system.core_mhz;
+    const double rest = split == Split::Whole ? 0 : software - on_host(operation.product_cycles);
+    for (const Transport transport : {Transport::Registers, Transport::Dma, Transport::Master}) {
+      Cost cost{.split = split, .transport = transport, .core = wipes};
+      fill(cost, operation, system, software, rest);
       result.costs.push_back(cost);
     }
   }
+  // The first release's splits keep their places.
+  std::ranges::stable_partition(
+      result.costs, [](const Cost& cost) { return cost.transport != Transport::Master; });
   return result;
 }
 

@@ -28,9 +28,10 @@ inline constexpr std::array<System, 2> kPresets{{
 // Times are in microseconds.
 struct Cost {
   Split split = Split::Software;
-  bool dma = false;
+  Transport transport = Transport::Registers;
   double host = 0;
-  double bus = 0;
+  double driver = 0;  // of that
+  double bus = 0;     // with loading programs
   double core = 0;
   Measurement measured{};
 
@@ -46,7 +47,7 @@ struct Estimate {
   std::uint64_t software_cycles = 0;  // these three as in Operation
   std::uint64_t product_cycles = 0;
   bool extrapolated = false;
-  std::vector<Cost> costs{};  // software's first
+  std::vector<Cost> costs{};  // software's first, and the master's last
 };
 
 std::string_view name_of(Split split);
@@ -56,6 +57,6 @@ std::string describe(const System& system);
 // The same bus with another latency, in cycles.
 BusTiming with_latency(const BusTiming& bus, std::uint32_t register_access);
 
-Estimate estimate(Host& host, const Operation& operation, const System& system);
+Estimate estimate(const Operation& operation, const System& system);
 
 }  // namespace jali::offload

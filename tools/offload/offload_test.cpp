@@ -3,6 +3,7 @@
 
 #include "offload/core_products.hpp"
 #include "offload/estimate.hpp"
+#include "offload/instructions.hpp"
 #include "reference/ntru_encrypt.hpp"
 #include "tb/catch.hpp"
 #include "tb/samples.hpp"
@@ -15,31 +16,46 @@ namespace ntru = reference::ntru;
 
 // measure() compares the bytes.
 TEST_CASE("every split of every operation gives the software's bytes") {
-  Host host;
   for (const std::string& name : operation_names()) {
     CAPTURE(name);
     const Operation operation = make_operation(name);
     CHECK(operation.product_cycles < operation.software_cycles);
-    CHECK(operation.splits.contains(Split::Whole) != name.starts_with("ntru"));
-    for (const Split split : {Split::Products, Split::Whole}) {
-      if (!operation.splits.contains(split)) continue;
+    CHECK(operation.splits.contains(Split::Products) == (operation.product_cycles > 0));
+    for (const auto& [split, runs] : operation.splits) {
       const BusTiming timing{.register_access = 5};
-      const Measurement by_dma = measure(host, operation, split, {.timing = timing});
-      const Measurement by_hand = measure(host, operation, split, {.dma = false, .timing = timing});
-      CHECK(by_dma.runs >= 1);
-      CHECK(by_dma.bus() < by_hand.bus());
-      CHECK(by_dma.core() < by_dma.end_to_end);
-      CHECK((by_dma.wiping == 0) == name.ends_with("verify"));
+      const Measurement by_dma = measure(operation, split, {.timing = timing});
+      const Measurement by_hand = measure(operation, split, {.dma = false, .timing = timing});
+      const Measurement by_master = measure(operation, split, {.timing = timing, .master = true});
+      CHECK(by_dma.end_to_end - by_dma.running < by_hand.end_to_end - by_hand.running);
+      CHECK((operation.is_mix || (by_dma.loading > 0 && by_master.loading > 0)));
+      CHECK(runs.back().wipes != (name.ends_with("verify") || name == "tls-client"));
     }
   }
 }
 
+TEST_CASE("a TLS server keeps both its programs in the core") {
+  const Operation server = make_operation("tls-server");
+  const Measurement run = measure(server, Split::Whole, {});
+  CHECK(measure(server, Split::Whole, {.master = true}).loading == 0);
+  CHECK(run.loading == 0);
+  const Instructions encaps = driver_instructions("ml-kem-768-encaps");
+  const Instructions sign = driver_instructions("ml-dsa-65-sign");
+  CHECK(encaps.switched > 0);
+  CHECK(encaps.copying < sign.copying);
+  CHECK(sign.copying <= driver_instructions("").copying);
+  CHECK(run.driver_instructions == encaps.switched + encaps.copying + sign.switched + sign.copying);
+}
+
+TEST_CASE("only an operation with secrets spends cycles on a wipe") {
+  CHECK(wipe_cycles(make_operation("ml-dsa-44-verify").splits.at(Split::Whole)) == 0);
+  CHECK(wipe_cycles(make_operation("ml-dsa-44-keygen").splits.at(Split::Whole)) >= 64);
+}
+
 TEST_CASE("a split whose bytes differ is an error") {
-  Host host;
   Operation operation = make_operation("saber-decaps");
   for (const Split split : {Split::Products, Split::Whole}) {
     operation.splits.at(split).back().outputs.begin()->second.back() ^= 1;
-    CHECK_THROWS_WITH(measure(host, operation, split, {}),
+    CHECK_THROWS_WITH(measure(operation, split, {}),
                       "saber-decaps: the core's bytes differ from the software's");
   }
 }
@@ -70,7 +86,7 @@ TEST_CASE("Dilithium's widest operands and products fit their fields") {
       CHECK((core.times(c, part, v) == plain.times(c, part, v)));
     }
   }
-  CHECK_NOTHROW(Host().measure(runs, true, {}));
+  CHECK_NOTHROW(measure(runs, Before::OtherPrograms, {}));
 }
 
 TEST_CASE("NTRUEncrypt decrypts what it encrypts") {
@@ -95,17 +111,16 @@ TEST_CASE("NTRUEncrypt decrypts what it encrypts") {
 TEST_CASE("a split pays just below its limit, and not just above it") {
   const System system{
       .preset = "", .host_mhz = 600, .host_slowdown = GENERATE(1.0, 80.0), .core_mhz = 100};
-  Host host;
   const Operation operation = make_operation("lightsaber-decaps");
-  const std::vector<Cost> costs = estimate(host, operation, system).costs;
-  REQUIRE(costs.size() == 5);
+  const std::vector<Cost> costs = estimate(operation, system).costs;
+  REQUIRE(costs.size() == 7);
   for (const Cost& cost : std::span(costs).subspan(1)) {
     CAPTURE(system.host_slowdown, describe(cost));
     const auto pays = [&](double latency) {
-      const BusTiming timing = with_latency(system.bus, static_cast<std::uint32_t>(latency));
-      const Measurement run =
-          measure(host, operation, cost.split, {.dma = cost.dma, .timing = timing});
-      return cost.host + static_cast<double>(run.end_to_end) / system.core_mhz < costs[0].total();
+      BoardSettings board{.timing = with_latency(system.bus, static_cast<std::uint32_t>(latency))};
+      board.use(cost.transport);
+      const Measurement run = measure(operation, cost.split, board);
+      return cost.host + static_cast<double>(run.switched()) / system.core_mhz < costs[0].total();
     };
     const double limit = cost.break_even.value_or(0) * system.core_mhz;
     if (cost.break_even) CHECK(pays(std::floor(0.95 * limit)));

@@ -11,6 +11,8 @@
 #include "offload/core_products.hpp"
 #include "published/published.hpp"
 #include "reference/hash.hpp"
+#include "reference/ml_dsa.hpp"
+#include "reference/ml_kem.hpp"
 #include "reference/ntru_encrypt.hpp"
 #include "reference/ntru_pke.hpp"
 #include "runtime/builtins.hpp"
@@ -20,6 +22,7 @@ namespace jali::offload {
 namespace {
 
 namespace dilithium = reference::dilithium;
+namespace ml_kem = reference::ml_kem;
 namespace ntru = reference::ntru;
 namespace ntru_pke = reference::ntru_pke;
 namespace saber = reference::saber;
@@ -27,8 +30,17 @@ using published::cortex_a72_cycles;
 
 constexpr std::size_t kMessageBytes = 32;
 
-// The mean number of attempts at a signature, rounded, for each of dilithium::kSets.
+// The mean number of attempts at a signature, rounded, for each level.
 constexpr std::array<std::size_t, 3> kAttempts{4, 5, 4};
+
+// TLS 1.3 with ML-KEM-768 and ML-DSA-65. The client checks one certificate, and the server's proof.
+const std::map<std::string, std::vector<std::string>>& mixes() {
+  static const std::map<std::string, std::vector<std::string>> known{
+      {"tls-server", {"ml-kem-768-encaps", "ml-dsa-65-sign"}},
+      {"tls-client",
+       {"ml-kem-768-keygen", "ml-kem-768-decaps", "ml-dsa-65-verify", "ml-dsa-65-verify"}}};
+  return known;
+}
 
 class Noise {
  public:
@@ -50,6 +62,11 @@ std::string_view step_of(const Operation& operation) {
   return std::string_view(operation.name).substr(set_of(operation.name).size() + 1);
 }
 
+void add_whole(Operation& operation, Inputs inputs, Values outputs) {
+  operation.splits[Split::Whole] = {
+      {builtin(operation.name), std::move(inputs), std::move(outputs), operation.name}};
+}
+
 // `scheme` takes the products to use, and gives the operation's outputs.
 template <typename Scheme, typename Products>
 void add_splits(Operation& operation, Inputs inputs, const Scheme& scheme, Products& plain,
@@ -58,7 +75,7 @@ void add_splits(Operation& operation, Inputs inputs, const Scheme& scheme, Produ
   if (scheme(on_core) != outputs) {
     throw std::runtime_error(operation.name + ": a product does not fit its fields");
   }
-  operation.splits[Split::Whole] = {{builtin(operation.name), std::move(inputs), outputs}};
+  add_whole(operation, std::move(inputs), outputs);
 }
 
 void fill_dilithium(Operation& operation, const dilithium::Parameters& set) {
@@ -66,11 +83,17 @@ void fill_dilithium(Operation& operation, const dilithium::Parameters& set) {
   Noise noise;
   const Bytes seed = noise.draw(dilithium::kSeedBytes);
   const reference::KeyPair keys = dilithium::keygen(set, seed);
+  const auto level = static_cast<std::size_t>(
+      std::ranges::find(dilithium::kSets, set.k, &dilithium::Parameters::k) -
+      dilithium::kSets.begin());
+  const std::string_view published = dilithium::kSets.at(level).name;
   Bytes message;
+  Bytes signed_bytes;
   dilithium::Signed made;
-  while (made.attempts != kAttempts.at(&set - dilithium::kSets.data())) {
+  while (made.attempts != kAttempts.at(level)) {
     message = noise.draw(kMessageBytes);
-    made = dilithium::sign(set, keys.sk, message);
+    signed_bytes = set.is_ml_dsa() ? reference::ml_dsa::pure_message(message, {}) : message;
+    made = dilithium::sign(set, keys.sk, signed_bytes);
   }
 
   // Returns how many polynomials a challenge multiplies.
@@ -85,8 +108,8 @@ void fill_dilithium(Operation& operation, const dilithium::Parameters& set) {
   const std::uint64_t inverse_ntt = cortex_a72_cycles("dilithium", "inverse_ntt");
   const std::uint64_t pointwise = cortex_a72_cycles("dilithium", "pointwise");
   const std::uint64_t matrix_product =
-      set.l * ntt + set.k * (cortex_a72_cycles(set.name, "inner_product") + inverse_ntt);
-  operation.software_cycles = cortex_a72_cycles(set.name, step_of(operation));
+      set.l * ntt + set.k * (cortex_a72_cycles(published, "inner_product") + inverse_ntt);
+  operation.software_cycles = cortex_a72_cycles(published, step_of(operation));
 
   if (step_of(operation) == "keygen") {
     split(DilithiumUse::Keygen, {{"seed", seed}}, [&](Products& products) -> Values {
@@ -96,7 +119,7 @@ void fill_dilithium(Operation& operation, const dilithium::Parameters& set) {
     operation.product_cycles = matrix_product;
   } else if (step_of(operation) == "sign") {
     const auto sign = [&](Products& products) -> Values {
-      return {{"sig", dilithium::sign(set, keys.sk, message, {}, products).sig}};
+      return {{"sig", dilithium::sign(set, keys.sk, signed_bytes, {}, products).sig}};
     };
     const std::size_t challenged =
         split(DilithiumUse::Sign, {{"sk", keys.sk}, {"msg", message}}, sign);
@@ -104,11 +127,10 @@ void fill_dilithium(Operation& operation, const dilithium::Parameters& set) {
                                challenged * (pointwise + inverse_ntt);
   } else {
     const auto verify = [&](Products& products) -> Values {
-      if (dilithium::verify(set, keys.pk, message, made.sig, products)) return {};
+      if (dilithium::verify(set, keys.pk, signed_bytes, made.sig, products)) return {};
       throw std::runtime_error("a good signature was refused");
     };
     split(DilithiumUse::Verify, {{"pk", keys.pk}, {"msg", message}, {"sig", made.sig}}, verify);
-    operation.secret = false;
     operation.product_cycles = matrix_product + ntt + set.k * (ntt + pointwise);
   }
 }
@@ -193,6 +215,22 @@ void fill_ntru_pke(Operation& operation, const ntru_pke::Parameters& set) {
   operation.extrapolated = true;
 }
 
+void fill_ml_kem(Operation& operation, const ml_kem::Parameters& set) {
+  Noise noise;
+  const Bytes key_coins = noise.draw(2 * ml_kem::kSeedBytes);
+  const Bytes coins = noise.draw(ml_kem::kSeedBytes);
+  const auto [pk, sk] = ml_kem::keygen(set, key_coins);
+  const auto [ct, ss] = ml_kem::encaps(set, pk, coins).value();
+  operation.software_cycles = cortex_a72_cycles(set.name, step_of(operation));
+  if (step_of(operation) == "keygen") {
+    add_whole(operation, {{"coins", key_coins}}, {{"pk", pk}, {"sk", sk}});
+  } else if (step_of(operation) == "encaps") {
+    add_whole(operation, {{"pk", pk}, {"coins", coins}}, {{"ct", ct}, {"ss", ss}});
+  } else {
+    add_whole(operation, {{"sk", sk}, {"ct", ct}}, {{"ss", ss}});
+  }
+}
+
 void fill_ntru(Operation& operation, const std::string& set) {
   const Program& program = builtin(set + "-mul");
   const std::size_t n = program.outputs.front().size / 2;
@@ -220,6 +258,34 @@ void fill_ntru(Operation& operation, const std::string& set) {
   operation.extrapolated = true;
 }
 
+Operation make_single(const std::string& name) {
+  Operation operation{.name = name};
+  const std::string set(set_of(name));
+  if (const auto* signature = dilithium::find(set)) {
+    fill_dilithium(operation, *signature);
+  } else if (const auto* exchange = saber::find(set)) {
+    fill_saber(operation, *exchange);
+  } else if (const auto* standard = ml_kem::find(set)) {
+    fill_ml_kem(operation, *standard);
+  } else if (const auto* encryption = ntru_pke::find(set)) {
+    fill_ntru_pke(operation, *encryption);
+  } else {
+    fill_ntru(operation, set);
+  }
+  for (auto& [split, runs] : operation.splits) runs.back().wipes = step_of(operation) != "verify";
+  return operation;
+}
+
+Operation make_mix(const std::string& name) {
+  Operation mix{.name = name, .is_mix = true};
+  for (const std::string& each : mixes().at(name)) {
+    const Operation part = make_single(each);
+    mix.splits[Split::Whole].push_back(part.splits.at(Split::Whole).front());
+    mix.software_cycles += part.software_cycles;
+  }
+  return mix;
+}
+
 }  // namespace
 
 std::vector<std::string> operation_names() {
@@ -231,33 +297,25 @@ std::vector<std::string> operation_names() {
   for (const auto& set : saber::kSets) add(set.name, {"keygen", "encaps", "decaps"});
   for (const char* set : {"ntru-443", "ntru-743"}) add(set, {"encrypt", "decrypt"});
   for (const auto& set : ntru_pke::kSets) add(set.name, {"encrypt", "decrypt"});
+  for (const auto& set : ml_kem::kSets) add(set.name, {"keygen", "encaps", "decaps"});
+  for (const auto& set : dilithium::kMlDsaSets) add(set.name, {"keygen", "sign", "verify"});
+  for (const auto& [name, parts] : mixes()) names.push_back(name);
   return names;
 }
 
 Operation make_operation(const std::string& name) {
   if (const auto names = operation_names(); std::ranges::count(names, name) == 0) {
     throw UsageError(fmt::format(
-        "unknown operation '{}' (there are those of Dilithium, Saber and NTRUEncrypt, such as "
-        "ntru-pke-743-decrypt){}",
+        "unknown operation '{}' (there are those of ML-KEM, ML-DSA, Dilithium, Saber and "
+        "NTRUEncrypt, such as ntru-pke-743-decrypt, and tls-client and tls-server){}",
         name, suggestion(name, names)));
   }
-  Operation operation{.name = name};
-  const std::string set(set_of(name));
-  if (const auto* signature = dilithium::find(set)) {
-    fill_dilithium(operation, *signature);
-  } else if (const auto* exchange = saber::find(set)) {
-    fill_saber(operation, *exchange);
-  } else if (const auto* encryption = ntru_pke::find(set)) {
-    fill_ntru_pke(operation, *encryption);
-  } else {
-    fill_ntru(operation, set);
-  }
-  return operation;
+  return mixes().contains(name) ? make_mix(name) : make_single(name);
 }
 
-Measurement measure(Host& host, const Operation& operation, Split split,
-                    const BoardSettings& settings) try {
-  return host.measure(operation.splits.at(split), operation.secret, settings);
+Measurement measure(const Operation& operation, Split split, const BoardSettings& settings) try {
+  return measure(operation.splits.at(split),
+                 operation.is_mix ? Before::TheSameRuns : Before::OtherPrograms, settings);
 } catch (const std::runtime_error& error) {
   throw std::runtime_error(operation.name + ": " + error.what());
 }

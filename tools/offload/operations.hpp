@@ -14,12 +14,12 @@ enum class Split : std::uint8_t { Software, Products, Whole };
 
 struct Operation {
   std::string name;
-  bool secret = true;              // the core is wiped afterwards
-  std::map<Split, Runs> splits{};  // those that use the core; not every scheme has a whole program
+  bool is_mix = false;             // of several programs, which a host runs over and over
+  std::map<Split, Runs> splits{};  // those that use the core; not every scheme has both
 
   // On a Cortex-A72.
   std::uint64_t software_cycles = 0;
-  std::uint64_t product_cycles = 0;  // of those
+  std::uint64_t product_cycles = 0;  // of those; 0 with no such split
   bool extrapolated = false;         // from a published figure for another size
 };
 
@@ -29,7 +29,6 @@ std::vector<std::string> operation_names();
 Operation make_operation(const std::string& name);
 
 // Runs a split that uses the core. Throws std::runtime_error if its bytes differ from software's.
-Measurement measure(Host& host, const Operation& operation, Split split,
-                    const BoardSettings& settings);
+Measurement measure(const Operation& operation, Split split, const BoardSettings& settings);
 
 }  // namespace jali::offload

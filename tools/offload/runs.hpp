@@ -17,33 +17,31 @@ using Values = std::map<std::string, Bytes>;
 struct Run {
   Program program;
   Inputs inputs;
-  Values outputs;  // as software computes them
+  Values outputs;      // as software computes them
+  std::string name{};  // of a built-in program
+  bool wipes = false;
 };
 
 using Runs = std::vector<Run>;
 
-// In core cycles.
+// In core cycles, but for the instructions.
 struct Measurement {
   std::uint64_t end_to_end = 0;
+  std::uint64_t loading = 0;  // beyond that, for the programs that the core did not hold
   std::uint64_t running = 0;  // the sum of the core's own counts
-  std::uint64_t wiping = 0;
   std::size_t runs = 0;
+  std::uint64_t driver_instructions = 0;
 
-  [[nodiscard]] std::uint64_t core() const { return running + wiping; }
-  [[nodiscard]] std::uint64_t bus() const { return end_to_end - core(); }
+  [[nodiscard]] std::uint64_t switched() const { return end_to_end + loading; }
 };
 
-class Host {
- public:
-  Host();
+// What the core did just before.
+enum class Before : std::uint8_t { OtherPrograms, TheSameRuns };
 
-  // With `secret`, the last run ends with a wipe. Loading a program is not counted. Throws
-  // std::runtime_error unless every run gives its outputs.
-  Measurement measure(const Runs& runs, bool secret, const BoardSettings& board);
+// Throws std::runtime_error unless every run gives its outputs.
+Measurement measure(const Runs& runs, Before before, const BoardSettings& board);
 
- private:
-  Runner runner_{Backend::Soc};
-  std::uint64_t wipe_cycles_ = 0;
-};
+// Of all their wipes.
+std::uint64_t wipe_cycles(const Runs& runs);
 
 }  // namespace jali::offload
