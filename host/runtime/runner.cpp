@@ -282,10 +282,12 @@ RunResult Runner::perform(Call& call) {
 }
 
 const Program& Runner::form_of(const Program& program, const BoardSettings& settings) {
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): the caller holds it during the run
   if (&form_for(program, 0) == &program) return program;
   try {
     if (!core_) drive(settings, {}, [](jali_core&, const jali_platform&) {});
   } catch (const BusError&) {
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): as above
     return program;  // its run reports the core's failure
   }
   return form_for(program, core_->hardware.features);

@@ -12,7 +12,7 @@ constexpr std::uint64_t kPage = 4096;
 constexpr unsigned kMostBeats = 16;  // of AXI3
 constexpr unsigned kFirstChannel = 16;
 
-const Burst& checked(const Burst& burst) {
+Burst checked(const Burst& burst) {
   const auto [address, beats] = burst;
   if (address % kWordSize != 0 || beats > kMostBeats ||
       (address % kPage) + (kWordSize * beats) > kPage) {
