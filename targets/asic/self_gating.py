@@ -17,7 +17,7 @@ XNOR = 0b1001
 
 
 def pays(changes: list[int], pulses: int) -> bool:
-    """A gate costs about as much as clocking a flip-flop, and so does comparing one that changes."""
+    """A gate costs about as much as clocking a flip-flop, and so does comparing a change."""
     still_open = min(sum(changes), 2 * max(changes), pulses)
     return len(changes) * (pulses - still_open) > pulses + still_open + sum(changes)
 
