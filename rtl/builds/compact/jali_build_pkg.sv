@@ -1,7 +1,7 @@
 // Generated from isa/builds/compact.toml by `./dev generate`. Do not edit.
 package jali_build_pkg;
   /* verilator lint_off UNUSEDPARAM */
-  localparam int unsigned BuildId = 3;
+  localparam int unsigned BuildId = 1;
   localparam int unsigned Butterflies = 2;  // arithmetic lanes, and coefficients in a row
   localparam int unsigned Fields = 1;  // that the sampler and the codec take in a cycle
   localparam int unsigned HashLanes = 1;  // each a sponge and a sampler
