@@ -15,6 +15,7 @@ import numpy
 
 from targets.asic import mapping, report, self_gating
 from targets.asic.circuit import Circuit
+from targets.asic.editing import Editor
 from targets.asic.library import Library
 from targets.fpga import records, yosys
 from targets.fpga.records import Record
@@ -60,12 +61,12 @@ def energies(circuit: Circuit, stem: Path, build: str, period_ns: float) -> dict
     return programs
 
 
-def add_self_gating(module: Record, library: Library, stem: Path, build: str) -> None:
-    circuit = Circuit(module, library)
+def add_self_gating(editor: Editor, stem: Path, build: str) -> None:
+    circuit = Circuit(editor.module, editor.library)
     description = circuit.describe()
     runs = simulate(description, stem, build, TRAINING).values()
     changes = numpy.sum([run["changes"] for run in runs], axis=0)
-    self_gating.insert(module, circuit, description, changes)
+    self_gating.insert(editor, self_gating.groups_to_gate(circuit, description, changes))
 
 
 def measure(library: Library, build: str, gating: bool, stem: Path) -> Record:
@@ -73,9 +74,12 @@ def measure(library: Library, build: str, gating: bool, stem: Path) -> Record:
     mapper = mapping.synthesize(library, LIBERTY, stem, build, gating)
     design = json.loads((yosys.ROOT / f"{stem}.json").read_bytes())
     module = design["modules"][yosys.TOP]
+    editor = Editor(module, library)
+    editor.simplify_port_names()
     if gating:
-        add_self_gating(module, library, stem, build)
-        mapping.write(f"{stem}.json", json.dumps(design))
+        add_self_gating(editor, stem, build)
+    editor.buffer_wide_nets()
+    mapping.write(f"{stem}.json", json.dumps(design))
     period_ns, timer = mapping.least_period(library, LIBERTY, stem)
     circuit = Circuit(module, library)
     units, parts = circuit.kge_by_unit(), energies(circuit, stem, build, period_ns)

@@ -88,8 +88,8 @@ class Circuit(Netlist):
 
         memories: dict[str, dict[str, list[int]]] = defaultdict(dict)
         for name, nets in self.ports.items():
-            if "." in name:
-                memory, _, pin = name.rpartition(".")
+            if "__" in name:
+                memory, _, pin = name.rpartition("__")
                 memories[memory][pin] = nets
         sources = {net: inputs for net, (_, inputs) in gates.items()}
         sources |= {net: [parent] for net, (parent, _) in clocks.items()}

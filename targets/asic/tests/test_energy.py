@@ -1,9 +1,10 @@
-"""The flow's arithmetic, on a library of four made-up cells."""
+"""The flow's arithmetic, on a library of five made-up cells."""
 
 import pytest
 
 from targets.asic.__main__ import read_library
 from targets.asic.circuit import Circuit
+from targets.asic.editing import Editor
 from targets.asic.library import Library
 from targets.asic.self_gating import pays
 
@@ -32,6 +33,11 @@ library (made_up) {
     pin (a) { direction : input; capacitance : 1; }
     pin (b) { direction : input; capacitance : 1; }
     pin (y) { direction : output; function : "a & !b"; }
+  }
+  cell (buffer) {
+    area : 2;
+    pin (a) { direction : input; capacitance : 1; }
+    pin (y) { direction : output; function : "a"; }
   }
   cell (flop) {
     area : 994;
@@ -114,6 +120,18 @@ def test_a_file_that_will_not_do_is_named(tmp_path, text):
 
 
 def test_self_gating_is_only_for_flip_flops_that_seldom_change():
-    assert pays([10] * 12, pulses=1000)
-    assert not pays([500] * 12, pulses=1000)
-    assert not pays([0], pulses=1000)
+    assert pays([10] * 12, 120, pulses=1000)
+    assert not pays([500] * 12, 6000, pulses=1000)
+    assert not pays([10] * 12, 20_000, pulses=1000)
+    assert not pays([0], 0, pulses=1000)
+
+
+def test_a_wide_net_gets_buffers_and_a_clock_none(library):
+    def flop(number):
+        return {"type": "flop", "connections": {"c": [2], "d": [3], "q": [4 + number]}}
+
+    cells = {str(number): flop(number) for number in range(21)}
+    Editor({"cells": cells, "netnames": {}}, library).buffer_wide_nets()
+    wires = [cell["connections"] for cell in cells.values()]
+    assert wires[21:] == [{"a": [3], "y": [net]} for net in (25, 26, 27)]
+    assert [it["c"] + it["d"] for it in wires[:21]] == [[2, 25 + i // 10] for i in range(21)]
