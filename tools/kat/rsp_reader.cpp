@@ -150,6 +150,8 @@ void Record::fail(std::string_view cause) const { fail_at(file, line(), cause); 
 
 std::vector<Record> read_rsp(std::string_view text, std::string_view file) {
   std::vector<Record> records;
+  // Growing would take half as much again.
+  records.reserve(std::min<std::size_t>(text.size() / 2, kMostValues + 1));
   Heading heading;
   bool in_case = false;
   std::size_t fields = 0;
