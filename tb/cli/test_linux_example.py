@@ -3,7 +3,6 @@
 import os
 import resource
 import signal
-import struct
 import subprocess
 import sys
 import time
@@ -12,6 +11,8 @@ from pathlib import Path
 import pytest
 from dilithium_py.ml_dsa import ML_DSA_65
 from harness import HANG_SECONDS, JALI
+
+from tb.stand_in import RUN, RUNNING, WIPE, last_command, make_device
 
 PROGRAM = Path(JALI).with_name("jali-sign")
 TEXTS = {"empty": b"", "short": b"a carved lattice screen", "long": bytes(range(256)) * 1000}
@@ -115,13 +116,6 @@ def test_a_file_that_is_longer_than_its_size_is_not_taken_for_empty():
     assert "empty: it holds more bytes" in refused(2, "sign", "key.sk", "empty")
 
 
-RUN, WIPE = 1, 6
-
-
-def last_command():
-    return struct.unpack_from("<I", Path("device").read_bytes(), 8)[0]
-
-
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGINT", "SIGPIPE", "SIGUSR1"])
 def test_a_signal_wipes_the_core_before_it_ends_the_process(name):
     def as_under_nohup():
@@ -129,8 +123,7 @@ def test_a_signal_wipes_the_core_before_it_ends_the_process(name):
         signal.signal(number, signal.SIG_DFL)
 
     number = getattr(signal, name)
-    # The identity, the version, no command, and a state that stays `running`.
-    Path("device").write_bytes(struct.pack("<4I", 0x4A414C49, 1, 0, 1).ljust(0x8000, b"\0"))
+    make_device(RUNNING)
     command = [PROGRAM, "--device", "device", "sign", "key.sk", "short"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=as_under_nohup) as process:
         while last_command() != RUN:

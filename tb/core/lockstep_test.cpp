@@ -107,9 +107,12 @@ TEST_CASE("the model and the RTL agree when nothing is planted") {
 
 TEST_CASE("a wrong value is reported at the sampler's write") {
   bool planted = true;
+  bool running = false;  // the program comes by the same stream
   Runner runner = tampered_lockstep([&](Device& rtl, PortInputs inputs, CycleTrace& trace) {
-    if (planted) inputs.in_tdata ^= 1;
-    return rtl.tick(inputs, &trace);
+    if (planted && running) inputs.in_tdata ^= 1;
+    const PortOutputs ports = rtl.tick(inputs, &trace);
+    running = trace.cycle.has_value();
+    return ports;
   });
   const auto first_coefficient = [](const Bytes& packed) { return packed[0] | packed[1] << 8; };
 

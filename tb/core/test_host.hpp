@@ -25,8 +25,7 @@ inline constexpr std::string_view kBusyProgram = R"(.input msg, stream
 
 class Host : public BusMaster {
  public:
-  explicit Host(std::unique_ptr<Device> device = tested_lockstep())
-      : Host(device.get(), device) {}
+  explicit Host(std::unique_ptr<Device> device = tested_lockstep()) : Host(device.get(), device) {}
 
   void load(std::string_view source) {
     std::uint32_t address = reg::kProgramWindow;
