@@ -34,5 +34,6 @@ inline const Program& form_for(const Program& program, std::uint32_t features) {
   const bool falls_back = share && share->fallback && (program.features & ~features) != 0;
   return falls_back ? *share->fallback : program;
 }
+const Program& form_for(Program&& program, std::uint32_t features) = delete;
 
 }  // namespace jali

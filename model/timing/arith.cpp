@@ -70,9 +70,9 @@ unsigned Arith::pause_between(Order earlier, unsigned end, Order later, unsigned
 
 void Arith::start(const Job& job) {
   const Operation& operation = job.operation;
-  const Order previous = std::exchange(order_, operation.opcode == Opcode::Ntt    ? kForward
-                                               : operation.opcode == Opcode::Intt ? kInverse
-                                                                                  : kPointwise);
+  const Order previous = std::exchange(order_, kPointwise);
+  if (operation.opcode == Opcode::Ntt) order_ = kForward;
+  if (operation.opcode == Opcode::Intt) order_ = kInverse;
   const bool follows = std::ranges::count(operation.footprint.slots_read, previous_slot_) > 0;
   pause_ = std::max<unsigned>(follows ? opening_pauses_[previous][order_] : 0,
                               previous != kPointwise && operation.reads_c);

@@ -48,7 +48,9 @@ void add_soc_options(CLI::App& command, BackendArguments& arguments) {
       ->type_name("NAME");
   const auto choose_transport = [&arguments](const std::string& name) {
     for (const Transport each : {Transport::Registers, Transport::Dma, Transport::Master}) {
-      if (name == name_of(each)) return arguments.board.use(each);
+      if (name != name_of(each)) continue;
+      arguments.board.use(each);
+      return;
     }
     throw UsageError(fmt::format("unknown transport '{}': choose registers, dma or master", name));
   };
