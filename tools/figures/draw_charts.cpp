@@ -102,8 +102,8 @@ void draw_points(svg::Picture& picture, const Json& panel, double left) {
     const double y = up.at(point.at(2));
     const bool first_series = point.at(0) == 0;
     picture.box(x - 4, y - 4, 8, 8, kColours.at(point.at(0).get<std::size_t>()));
-    picture.text(first_series ? x - 8 : x + 8, y + 4, label,
-                 first_series ? svg::Anchor::End : svg::Anchor::Start,
+    picture.text(first_series ? x + 8 : x - 8, y + 4, label,
+                 first_series ? svg::Anchor::Start : svg::Anchor::End,
                  first_series ? svg::Style::Strong : svg::Style::Plain);
   }
 }
