@@ -2,11 +2,11 @@
 
 source [file join [file dirname [info script]] common.tcl]
 
-# Returns the part and the build, from a script's arguments.
+# Returns the part, the build and the target as it was named, from a script's arguments.
 proc jali::package_arguments {given} {
   if {[llength $given] > 2} { error "usage: \[-tclargs PART \[BUILD\]\]" }
   lassign [concat $given [lrange {xc7z020 standard} [llength $given] end]] target build
-  return [list [part $target] $build]
+  return [list [part $target] $build $target]
 }
 
 # Makes the IP called `name` of the sources and the wrapper NAME_ip.v, and returns it, still open.

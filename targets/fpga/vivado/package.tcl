@@ -4,6 +4,6 @@
 
 source [file join [file dirname [info script]] ip.tcl]
 
-lassign [jali::package_arguments $argv] part build
+lassign [jali::package_arguments $argv] part build target
 jali::close_ip [jali::open_ip jali $part [jali::sources $build] [list $jali::constraints] \
   "A programmable lattice cryptoprocessor: the $build build" aclk {s_axi s_axis m_axis}]

@@ -14,7 +14,7 @@ if {![dict exists $presets $preset]} { set preset pynq-z2 }
 lassign [dict get $presets $preset] build has_dma
 if {[llength $argv] == 1} { lappend argv $build }
 
-# This takes the same arguments, and sets `target`, `build`, `part` and `repository`.
+# This takes the same arguments, and sets `target`, `build` and `part`.
 source [file join [file dirname [info script]] package.tcl]
 
 set board [jali::board $target]
@@ -25,7 +25,7 @@ if {![string match xc7z* $part] && !($is_ultrascale && $board ne "")} {
 set folder [jali::output_folder zynq]
 create_project -force -part $part jali_zynq $folder
 if {$board ne ""} { set_property board_part $board [current_project] }
-set_property ip_repo_paths [list $repository] [current_project]
+set_property ip_repo_paths [list [jali::output_folder ip]] [current_project]
 update_ip_catalog
 create_bd_design system
 
