@@ -46,7 +46,9 @@ class Editor:
                     if pin not in clock and isinstance(cell["connections"][pin][0], int):
                         sinks[cell["connections"][pin][0]].append(cell["connections"][pin])
         for net, wires in sinks.items():
-            for first in range(0, len(wires) * (len(wires) > MOST_SINKS), SINKS_OF_A_BUFFER):
+            if len(wires) <= MOST_SINKS:
+                continue
+            for first in range(0, len(wires), SINKS_OF_A_BUFFER):
                 buffered = self.add_logic(BUFFER, [net])
                 for wire in wires[first : first + SINKS_OF_A_BUFFER]:
                     wire[0] = buffered

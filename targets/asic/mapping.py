@@ -11,7 +11,7 @@ from pathlib import Path
 from targets.asic.library import MOST_INPUTS, Library
 from targets.fpga import yosys
 
-SMALLEST_GATED_REGISTER = 4  # bits; a gate costs about as much energy as two flip-flops
+SMALLEST_GATED_REGISTER = 4  # bits; a narrower one would save little more than its gate costs
 INVERTER, BUFFER = 0b01, 0b10  # as truth tables
 ABC_SCRIPT = "+strash;&get,-n;&dch;&nf,-R,50;&put;topo;buffer,-p,-c,-N,16;upsize,-c;dnsize,-c"
 
