@@ -29,8 +29,8 @@ foreach(folder isa model model/master assembler
                host/driver host/sim host/sim/master host/soc
                host/runtime host/inspect host/python host/openssl
                targets/fpga/gates targets/fpga/icarus
-               tools/published tools/reference tools/kat tools/stress tools/offload tools/cli
-               tools/figures tools/switching
+               tools/published tools/reference tools/kat tools/stress tools/offload
+               tools/inject tools/cli tools/figures tools/switching
                tb examples/linux)
   add_subdirectory(${folder})
 endforeach()

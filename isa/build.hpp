@@ -20,6 +20,8 @@ struct Build {
   unsigned set_one_depth;
   unsigned arith_depth;
   unsigned program_words;
+  bool lock;
+  bool detection;
   std::uint32_t features;
 
   // Of a slot. A row has a coefficient for each butterfly.

@@ -28,6 +28,7 @@ struct PortInputs {
   bool in_tvalid = false;
   std::uint64_t in_tdata = 0;
   bool out_tready = false;
+  bool zeroize = false;  // only jali_secure_top has it
 };
 
 inline constexpr std::uint8_t kRespOkay = 0;
@@ -50,6 +51,7 @@ struct PortOutputs {
   std::uint8_t out_tkeep = 0;
   std::uint64_t out_tdata = 0;
   bool irq = false;
+  bool alert = false;  // only jali_secure_top has it
 
   bool operator==(const PortOutputs&) const = default;
 };

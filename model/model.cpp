@@ -1,8 +1,11 @@
-// jali_top and jali_registers: the register map, in front of the core.
+// jali_host and jali_registers: the register map, in front of the core.
 #include "model/model.hpp"
+
+#include <utility>
 
 #include "model/core.hpp"
 #include "model/host/axi_lite.hpp"
+#include "model/host/lock.hpp"
 #include "model/host/message.hpp"
 #include "model/host/program_memory.hpp"
 #include "model/host/transfer.hpp"
@@ -20,9 +23,17 @@ bool in_program(std::uint32_t address) {
 }
 bool in_bytes(std::uint32_t address) { return address - reg::kBytesWindow < reg::kBytesWindowSize; }
 
+bool in_window(std::uint32_t address) { return in_program(address) || in_bytes(address); }
+
 bool is_pause(State state) {
   return state == State::WantsInput || state == State::HasOutput || state == State::WantsMessage;
 }
+
+// A wipe that the lock starts by itself, a cycle after its cause.
+enum class OwnWipe : std::uint8_t { None, Owed, Active };
+
+// In its first cycle, an alert restarts the host interface.
+enum class Alert : std::uint8_t { None, Raised, Latched };
 
 // What is under way at the start of a cycle.
 struct Doing {
@@ -48,16 +59,20 @@ class Model final : public Device {
       trace->events.clear();
       trace->cycle = doing.running ? std::optional{host_.cycles} : std::nullopt;
     }
-    PortOutputs outputs{.irq = host_.irq_enable % 2 != 0 && host_.irq_pending};
+    const bool alert = alert_ != Alert::None;
+    const bool interrupts = (host_.irq_enable % 2 != 0 && host_.irq_pending) || (alert && alert_irq_);
+    PortOutputs outputs{.irq = interrupts && host_.own_wipe == OwnWipe::None, .alert = alert};
     host_.bus.show(outputs);
     host_.transfer.show(outputs);
+    if (alert) outputs.out_tdata = 0;
 
     AxiLite::Answers answers;
     if (const auto address = host_.bus.read_to_answer()) {
-      answers.read_data = read_register(*address).value_or(window_data_);
+      answers.read_data = read_register(*address).value_or(alert ? 0 : window_data_);
     } else if (const auto wanted = host_.bus.read_to_decide()) {
-      answers.read_accepted = read_register(*wanted) || doing.is_open(*wanted);
-      if (doing.is_open(*wanted)) read_window(*wanted);
+      const bool open = doing.is_open(*wanted) && may_read(*wanted);
+      answers.read_accepted = read_register(*wanted) || open || (alert && in_window(*wanted));
+      if (open) read_window(*wanted);
     }
 
     const bool takes_message = doing.running && !doing.paused;
@@ -72,9 +87,7 @@ class Model final : public Device {
       outputs.in_tready |= cycle.stream_ready && !beat_waits;
       ++host_.cycles;
     } else if (doing.wiping) {
-      if (host_.wipe.tick(cycle)) outcome = {.state = State::Wiped};
-      host_.message_length = 0;
-      host_.transfer_range = {};
+      outcome = go_on_wiping(cycle);
     }
     if (host_.transfer.loads_program() && cycle.stream.valid) {
       host_.program_sum = add_to_program_sum(host_.program_sum, cycle.stream.data);
@@ -82,15 +95,14 @@ class Model final : public Device {
     if (doing.transferring) host_.transfer.tick(cycle, inputs.out_tready, programs_, host_.program);
 
     if (const auto write = host_.bus.write()) {
-      if (doing.is_open(write->address)) write_window(cycle, *write);
-      answers.write_accepted =
-          doing.is_open(write->address) || (write->strobe == 0xF && write_register(*write, doing));
+      answers.write_accepted = (may_write(*write, doing) && take_write(cycle, *write, doing)) || alert;
     }
     if (!doing.wiping) host_.wipe.touch(cycle.written);
     host_.message.tick(takes_message, beat_waits && cycle.stream_ready);
     if (outcome) conclude(*outcome);
+    if (doing.running && !what_is_under_way().running) end_run();
     host_.bus.tick(inputs, answers);
-    if (inputs.reset) host_ = {};
+    follow_reset_and_alert(inputs);
     return outputs;
   }
 
@@ -109,14 +121,92 @@ class Model final : public Device {
     std::uint32_t program_sum = 0;
     std::uint32_t irq_enable = 0;
     bool irq_pending = false;
+    Lock lock;
+    OwnWipe own_wipe = OwnWipe::None;
   };
+
+  void follow_reset_and_alert(const PortInputs& inputs) {
+    if (inputs.reset || alert_ == Alert::Raised) {
+      const AxiLite bus = host_.bus;
+      host_ = {};
+      if (!inputs.reset) host_.bus = bus;
+      if (build_.lock) host_.own_wipe = OwnWipe::Owed;
+    }
+    if (inputs.reset) {
+      alert_ = Alert::None;
+      alert_irq_ = false;
+    } else if (alert_ != Alert::None) {
+      alert_ = Alert::Latched;
+    } else if (inputs.zeroize && build_.lock) {
+      alert_ = Alert::Raised;
+    }
+  }
+
+  std::optional<Outcome> go_on_wiping(Cycle& cycle) {
+    host_.message_length = 0;
+    host_.transfer_range = {};
+    if (host_.own_wipe == OwnWipe::Owed) {
+      host_.own_wipe = OwnWipe::Active;
+    } else if (host_.wipe.tick(cycle, host_.lock.key_bytes()) &&
+               std::exchange(host_.own_wipe, OwnWipe::None) == OwnWipe::None) {
+      return Outcome{.state = State::Wiped};
+    }
+    return std::nullopt;
+  }
+
+  void end_run() {
+    const bool good = host_.outcome.state == State::Ok;
+    host_.lock.judge(good);
+    if (!good && host_.lock.locked()) host_.own_wipe = OwnWipe::Owed;
+  }
+
+  [[nodiscard]] bool may_read(std::uint32_t address) const {
+    if (alert_ != Alert::None) return false;
+    return !host_.lock.locked() ||
+           (in_bytes(address) && host_.lock.is_result({address - reg::kBytesWindow, 4}));
+  }
+
+  [[nodiscard]] bool may_write(const AxiLite::Write& write, Doing doing) const {
+    const Lock& lock = host_.lock;
+    const std::uint32_t address = write.address;
+    if (alert_ != Alert::None) return address == reg::kIrqEnable || address == reg::kIrqPending;
+    if (!lock.locked()) return true;
+    if (in_bytes(address)) return !doing.running && lock.is_input({address - reg::kBytesWindow, 4});
+    if (address != reg::kCommand) return !in_program(address);
+    switch (static_cast<Command>(write.data)) {
+      case Command::Run:
+      case Command::RunSerial:
+        return lock.is_marked(host_.program);
+      case Command::Load:
+        return !doing.running && lock.is_input(host_.transfer_range);
+      case Command::Store:
+        return lock.is_result(host_.transfer_range);
+      case Command::LoadProgram:
+        return false;
+      default:
+        return true;
+    }
+  }
+
+  bool take_write(const Cycle& cycle, const AxiLite::Write& write, Doing doing) {
+    if (doing.is_open(write.address)) {
+      write_window(cycle, write);
+      return true;
+    }
+    if (write.strobe != 0xF) return false;
+    if (!build_.lock || doing.busy() || !host_.lock.write(write.address, write.data, host_.program)) {
+      return write_register(write, doing);
+    }
+    if (host_.lock.locked()) host_.own_wipe = OwnWipe::Owed;
+    return true;
+  }
 
   [[nodiscard]] Doing what_is_under_way() const {
     const State state = host_.outcome.state;
     return {.running = state == State::Running || is_pause(state),
             .paused = is_pause(state),
             .transferring = host_.transfer.busy(),
-            .wiping = state == State::Wiping};
+            .wiping = state == State::Wiping || host_.own_wipe != OwnWipe::None};
   }
 
   // After the cycle's write, which may have been an abort.
@@ -129,6 +219,11 @@ class Model final : public Device {
     host_.irq_pending = true;
   }
 
+  [[nodiscard]] State shown_state() const {
+    if (alert_ != Alert::None) return State::Alert;
+    return host_.own_wipe == OwnWipe::None ? host_.outcome.state : State::Wiping;
+  }
+
   [[nodiscard]] std::optional<std::uint32_t> read_register(std::uint32_t address) const {
     switch (address) {
       case reg::kIdentity:
@@ -136,7 +231,7 @@ class Model final : public Device {
       case reg::kIsaVersion:
         return isa::kVersion;
       case reg::kState:
-        return static_cast<std::uint32_t>(host_.outcome.state);
+        return static_cast<std::uint32_t>(shown_state());
       case reg::kFaultCause:
         return static_cast<std::uint32_t>(host_.outcome.fault);
       case reg::kFaultPc:
@@ -170,7 +265,8 @@ class Model final : public Device {
       case reg::kProgramSum:
         return host_.program_sum;
       default:
-        return std::nullopt;
+        if (!build_.lock) return std::nullopt;
+        return host_.lock.read(address, host_.program, alert_ != Alert::None);
     }
   }
 
@@ -185,6 +281,7 @@ class Model final : public Device {
         return value <= 0xFF && command(static_cast<Command>(value), doing);
       case reg::kIrqEnable:
         host_.irq_enable = value % 4;
+        alert_irq_ = value % 2 != 0;
         return true;
       case reg::kIrqPending:
         host_.irq_pending &= value % 2 == 0;
@@ -238,12 +335,14 @@ class Model final : public Device {
         host_.outcome.state = State::Running;
         host_.irq_pending = false;
         return true;
+      default:
+        return false;
     }
-    return false;
   }
 
   void begin(State state) {
     host_.outcome = {.state = state};
+    host_.lock.judge(false);
     host_.cycles = 0;
     host_.irq_pending = false;
   }
@@ -274,6 +373,8 @@ class Model final : public Device {
 
   isa::Build build_;
   Host host_;
+  Alert alert_ = Alert::None;
+  bool alert_irq_ = false;  // the interrupt's enable, which outlasts an alert's restart
   Core core_;
   Memory memory_;
   ProgramMemory programs_{build_.program_words};

@@ -1,41 +1,19 @@
-// The controller, the engines and the data memories.
+// The controller, the engines and the memories.
 //
 // They are held in reset between runs. Every register is either reset or loaded in every cycle, so
 // only the RAMs keep a run's data. During a wipe, each unit overwrites its own with constants.
 module jali_core
   import jali_isa_pkg::*;
   import jali_pkg::*;
+  import jali_host_pkg::*;
 #(
     parameter bit ClockGating = 1'b0
 ) (
-    input logic  clk_i,
-    input logic  running_i,
-    input logic  serial_i,
-    input logic  paused_i,
-    input wipe_t wipe_i,
-
-    output touch_t [Banks+1:0] touches_o,
-
-    output logic           finished_o,
-    output state_e         outcome_o,
-    output fault_e         fault_o,
-    output logic    [12:0] pc_o,
-    output logic    [10:0] request_word_o,
-    output length_t        request_length_o,
-    input  logic           resume_i,
-
-    input  logic                long_program_i,
-    output logic                fetch_o,
-    output logic         [11:0] fetch_address_o,
-    input  instruction_t        fetched_i,
-
-    input  logic [31:0] message_length_i,
-    input  logic        stream_valid_i,
-    input  logic [63:0] stream_data_i,
-    output logic        stream_ready_o,
-
-    input  byte_request_t        host_bytes_i,
-    output logic          [63:0] host_bytes_o
+    input  logic     clk_i,
+    input  orders_t  orders_i,
+    input  access_t  access_i,
+    output reports_t reports_o,
+    output logic     alarm_o     // with detection: something is wrong
 );
   // `./dev generate` refuses the same, and more. This is for a package that was edited by hand.
   if (!(Lanes inside {2, 4, 8, 16}) || !(Fields inside {1, 2, 4}) || Fields > Lanes) begin : g_rows
@@ -50,12 +28,18 @@ module jali_core
   if (Slots != 127 || ByteMemory != 16384 || Registers != 16) begin : g_sizes
     $error("the instruction's fields need 127 slots, 16 KiB of byte memory and 16 registers");
   end
+  if (Detection && !Lock) begin : g_secure
+    $error("detection needs the lock");
+  end
+
+  logic running, wiping;
+  assign {running, wiping} = {orders_i.running, orders_i.wipe.active};
 
   // The dispatcher and each engine have their own reset, a cycle late. The memories stop at once.
   logic [Engines:0] rst_q;
 
   for (genvar unit = 0; unit <= Engines; unit++) begin : g_reset
-    (* keep *) always_ff @(posedge clk_i) rst_q[unit] <= !running_i;
+    (* keep *) always_ff @(posedge clk_i) rst_q[unit] <= !running;
   end
 
   // ---- Control
@@ -69,11 +53,27 @@ module jali_core
   logic load, load_allowed;
   logic [10:0] load_word;
   logic [63:0] hash_bytes;
+  progress_t progress;
+  logic fetch;
+  logic [11:0] fetch_address;
+  instruction_t fetched;
 
   jali_controller u_controller (
-      .*,
-      .rst_i(!running_i),
-      .wipe_i(wipe_i.active),
+      .clk_i,
+      .rst_i(!running),
+      .wipe_i(wiping),
+      .serial_i(orders_i.serial),
+      .long_program_i(orders_i.long_program),
+      .finished_o(progress.finished),
+      .outcome_o(progress.outcome),
+      .fault_o(progress.fault),
+      .pc_o(progress.pc),
+      .request_word_o(progress.request_word),
+      .request_length_o(progress.request_length),
+      .resume_i(orders_i.resume),
+      .fetch_o(fetch),
+      .fetch_address_o(fetch_address),
+      .fetched_i(fetched),
       .load_o(load),
       .load_word_o(load_word),
       .load_allowed_i(load_allowed),
@@ -92,7 +92,7 @@ module jali_core
   jali_dispatcher u_dispatcher (
       .clk_i,
       .rst_i(rst_q[Engines]),
-      .wipe_i(wipe_i.active),
+      .wipe_i(wiping),
       .push_i(push),
       .ops_i(queued_ops),
       .footprint_i(footprint),
@@ -134,15 +134,13 @@ module jali_core
   row_t [HashLanes:0] fill_data;
   logic [HashLanes:0] fill_granted;
 
-  assign stream_ready_o = |stream_ready;
-
   for (genvar lane = 0; lane < HashLanes; lane++) begin : g_hash
     logic released, output_wanted, want_fresh, output_taken;
     logic [ 4:0] output_index;
     logic [63:0] output_word;
 
     jali_sponge u_sponge (
-        .*,
+        .clk_i,
         .rst_i(rst_q[lane]),
         .start_i(start[lane]),
         .op_i(ops[lane].sponge),
@@ -151,6 +149,9 @@ module jali_core
         .read_word_o(absorb_word[lane]),
         .read_allowed_i(absorb_allowed[lane]),
         .read_data_i(hash_bytes),
+        .message_length_i(orders_i.message_length),
+        .stream_valid_i(access_i.message_valid),
+        .stream_data_i(access_i.message_data),
         .stream_ready_o(stream_ready[lane]),
         .release_i(released),
         .output_wanted_i(output_wanted),
@@ -163,7 +164,7 @@ module jali_core
     jali_sampler u_sampler (
         .clk_i(engine_clk[QueueSampler]),
         .rst_i(rst_q[FirstSampler+lane]),
-        .wipe_i(wipe_i.active),
+        .wipe_i(wiping),
         .start_i(start[FirstSampler+lane]),
         .op_i(ops[lane].sampler),
         .done_o(done[FirstSampler+lane]),
@@ -183,7 +184,7 @@ module jali_core
   jali_codec u_codec (
       .clk_i(engine_clk[QueueCodec]),
       .rst_i(rst_q[TheCodec]),
-      .wipe_i(wipe_i.active),
+      .wipe_i(wiping),
       .start_i(start[TheCodec]),
       .op_i(ops[0].codec),
       .done_o(done[TheCodec]),
@@ -205,6 +206,7 @@ module jali_core
   row_t [2:0] arith_operands;
   row_t [1:0] arith_results;
   logic interleave;
+  logic [3:0] damaged;  // a parity error, in each of the memories
 
   jali_arith u_arith (
       .clk_i(engine_clk[QueueArith]),
@@ -215,6 +217,7 @@ module jali_core
       .done_o(done[TheArith]),
       .failed_o(arith_failed),
       .clear_i(clear),
+      .damaged_o(damaged[0]),
       .read_o(arith_read),
       .read_data_i(arith_operands),
       .write_o(arith_write),
@@ -224,11 +227,18 @@ module jali_core
 
   // ---- Memories
 
+  touch_t [Banks+1:0] touches;
+  logic [63:0] host_bytes;
+  logic [31:0] program_sum;
+
+  assign reports_o = {progress, touches, |stream_ready, host_bytes, fetched, program_sum};
+
   jali_poly_memory u_poly_memory (
       .clk_i,
-      .enable_i(running_i),
-      .wipe_i,
-      .touches_o(touches_o[Banks-1:0]),
+      .enable_i(running),
+      .wipe_i(orders_i.wipe),
+      .touches_o(touches[Banks-1:0]),
+      .damaged_o(damaged[1]),
       .arith_read_i(arith_read),
       .arith_data_o(arith_operands),
       .arith_write_i(arith_write),
@@ -244,10 +254,12 @@ module jali_core
 
   jali_byte_memory u_byte_memory (
       .clk_i,
-      .running_i,
-      .paused_i,
-      .wipe_i,
-      .touches_o(touches_o[Banks+:2]),
+      .running_i(running),
+      .paused_i(orders_i.paused),
+      .wipe_i(orders_i.wipe),
+      .key_words_i(orders_i.key_words),
+      .touches_o(touches[Banks+:2]),
+      .damaged_o(damaged[2]),
       .squeeze_i(squeeze_bytes),
       .absorb_i(absorb),
       .absorb_word_i(absorb_word),
@@ -258,7 +270,63 @@ module jali_core
       .hash_data_o(hash_bytes),
       .codec_i(codec_bytes),
       .codec_data_o(codec_data),
-      .host_i(host_bytes_i),
-      .host_data_o(host_bytes_o)
+      .host_i(access_i.bytes),
+      .host_data_o(host_bytes)
   );
+
+  jali_program_memory u_program_memory (
+      .clk_i,
+      .running_i(running),
+      .wipe_i(wiping),
+      .base_i(orders_i.program_base),
+      .length_i(orders_i.program_length),
+      .fetch_i(fetch),
+      .fetch_address_i(fetch_address),
+      .data_o(fetched),
+      .damaged_o(damaged[3]),
+      .host_i(access_i.code),
+      .write_data_i(access_i.bytes.data),
+      .sum_o(program_sum)
+  );
+
+  // ---- Detection
+
+  logic [1:0] alarms;
+  assign alarm_o = {alarms, damaged} != '0;
+
+  if (Detection) begin : g_detection
+    // Left whole, so that synthesis does not merge it with what it checks.
+    (* keep_hierarchy *)
+    jali_shadow u_shadow (
+        .clk_i,
+        .orders_i,
+        .fetched_i(fetched),
+        .load_allowed_i(load_allowed),
+        .load_data_i(hash_bytes),
+        .fail_i(codec_failed || arith_failed),
+        .arith_ready_i(arith_ready),
+        .done_i(done),
+        .progress_i(progress),
+        .fetch_i({fetch, fetch_address}),
+        .load_i({load, load_word}),
+        .clear_i(clear),
+        .start_i(start),
+        .ops_i(ops),
+        .differs_o(alarms[0])
+    );
+
+    jali_guard u_guard (
+        .clk_i,
+        .running_i(running),
+        .waits_i(orders_i.paused || stream_ready != '0),
+        .moves_i(fetch || absorb != '0),
+        .start_i(start),
+        .done_i(done),
+        .ops_i(ops),
+        .bytes_i({codec_bytes, squeeze_bytes}),
+        .alarm_o(alarms[1])
+    );
+  end else begin : g_plain
+    assign alarms = '0;
+  end
 endmodule

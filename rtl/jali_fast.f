@@ -1,6 +1,7 @@
 builds/fast/jali_build_pkg.sv
 pkg/jali_isa_pkg.sv
 pkg/jali_pkg.sv
+pkg/jali_host_pkg.sv
 cells/jali_ram.sv
 cells/jali_byte_ram.sv
 cells/jali_rom.sv
@@ -13,6 +14,7 @@ common/jali_field_coder.sv
 common/jali_row_builder.sv
 memory/jali_poly_memory.sv
 memory/jali_byte_memory.sv
+memory/jali_program_memory.sv
 sponge/jali_keccak_round.sv
 sponge/jali_keccak.sv
 sponge/jali_absorber.sv
@@ -49,7 +51,7 @@ host/jali_axi_lite.sv
 host/jali_message.sv
 host/jali_transfer.sv
 host/jali_wipe.sv
-host/jali_program_memory.sv
 host/jali_registers.sv
+host/jali_host.sv
 jali_core.sv
 jali_top.sv

@@ -5,6 +5,9 @@
 ; the mask's 16-bit nonce runs out.
 ;
 ; With RESIDENT defined, the key is expanded first, by code that later runs skip.
+;
+; With JALI_HARDENED defined, the accepted attempt is made again from the key and the message. The
+; run is invalid unless that gives the same signature.
 .include "routines.inc"
 
 .if defined(RESIDENT)
@@ -30,6 +33,11 @@
 .slot   product
 .slot   s1
 .reg    kappa, this, next               ; the next mask's nonce, and where in `masks` each is
+.if defined(JALI_HARDENED)
+    .assert !defined(RESIDENT), "the second pass must not trust the first one's expansion"
+    .buffer first_sig, Signature
+    .reg    accepted, checking          ; the accepted attempt's nonce, and whether it comes again
+.endif
 
 .const SPLIT = 11
 .assert BETA < 1 << (SPLIT - 1), "c s1 must fit below c s2"
@@ -120,7 +128,11 @@ attempt:
     ; resident.
     .for I, K
         .if !defined(RESIDENT)
-            bne kappa, L, expanded
+            .if defined(JALI_HARDENED)
+                bne kappa, accepted + L, expanded
+            .else
+                bne kappa, L, expanded
+            .endif
             load_key_row I
             expand_row sk.rho, I
         expanded:
@@ -168,12 +180,33 @@ attempt:
     .for I, K
         pack_hints sig.hints, w[I], OMEGA, I
     .endfor
+    .if defined(JALI_HARDENED)
+        bne checking, 0, compare_both
+        copy first_sig, sig
+        set checking, 1
+        dec kappa, L
+        set accepted, kappa
+        clear
+        rewind
+        jump sign
+    compare_both:
+        compare sig, first_sig
+        .declassify fail, "only a fault, or another message, makes the two differ"
+        bfail refuse
+    .endif
     halt ok
 
 reject:
     clear
+    .if defined(JALI_HARDENED)
+        bne checking, 0, refuse
+    .endif
     blt kappa, (1 << 16) - L + 1, attempt
 refuse:
+    .if defined(JALI_HARDENED)
+        fill sig, 0
+        fill first_sig, 0
+    .endif
     halt invalid
 
 ; Nothing above writes what this leaves. The host skips it by copying the last jump over the first.

@@ -2,6 +2,8 @@
 ; Every failed test sets the fail flag.
 ;
 ; With RESIDENT defined, the key is expanded first, by code that later runs skip.
+;
+; With JALI_HARDENED defined, every test is made twice, and the challenge is computed twice.
 .include "routines.inc"
 
 .if defined(RESIDENT)
@@ -30,7 +32,9 @@
     bge end, OMEGA + 1, refuse
     set count, end
     dec count, start
-    unpack_hints h[I], sig.hints + start, count
+    .for TIME, 1 + defined(JALI_HARDENED)
+        unpack_hints h[I], sig.hints + start, count
+    .endfor
     set start, end
 .endmacro
 
@@ -48,11 +52,23 @@ verify:
     sample_in_ball c, sig.c_tilde
     .for J, L
         unpack.flip z[J], sig.z[J], Z_BITS, offset=GAMMA1
-        check z[J], GAMMA1 - BETA
+        .for TIME, 1 + defined(JALI_HARDENED)
+            check z[J], GAMMA1 - BETA
+        .endfor
         ntt z[J], z[J]
     .endfor
     muli c, c, -(1 << D)
     ntt c, c
+
+    ; With c at 0, the key would drop out and anyone could sign.
+    .if defined(JALI_HARDENED)
+        .slot c_again
+        sample_in_ball c_again, sig.c_tilde
+        muli c_again, c_again, 1 << D
+        ntt c_again, c_again
+        add c_again, c_again, c, bound=1
+        fill c_tilde, 0                 ; an earlier run may have left the right one
+    .endif
 
     ; w1 = UseHint(h, A z - c t1 2^d)
     .for I, K
@@ -73,8 +89,10 @@ verify:
     ; What the hints leave of their list must be zeros.
     set count, OMEGA
     dec count, end
-    fill zeros, 0
-    compare sig.hints + end, zeros, count
+    .for TIME, 1 + defined(JALI_HARDENED)
+        fill zeros, 0
+        compare sig.hints + end, zeros, count
+    .endfor
 
     ; These hashes come last, to run while the last rows are computed.
     .if !defined(RESIDENT)
@@ -82,7 +100,9 @@ verify:
     .endif
     hash_message tr
     hash_commitment c_tilde, mu, packed_w1
-    compare c_tilde, sig.c_tilde
+    .for TIME, 1 + defined(JALI_HARDENED)
+        compare c_tilde, sig.c_tilde
+    .endfor
     bfail refuse
     halt ok
 

@@ -16,9 +16,9 @@
 
 ; Needs t_hat and the gammas. If another ciphertext is `expected`, each piece is compared with it
 ; while the next is computed.
-.macro encrypt ct, rho, m, r, expected=ct
+.macro encrypt ct, rho, m, r, expected=ct, has_y=0
     decompress mu, m, 1
-    .for I, K
+    .for I, has_y ? 0 : K
         sample_cbd y[I], ETA1, r, I
         ntt_and_twist y, I
     .endfor

@@ -17,6 +17,8 @@
 namespace jali {
 namespace {
 
+enum class Form : std::uint8_t { Plain, Resident, Hardened };
+
 std::vector<Port> visible_ports(std::span<const PortManifest> listed,
                                 const std::vector<Port>& ports) {
   std::vector<Port> visible;
@@ -37,10 +39,11 @@ std::vector<Port> visible_ports(std::span<const PortManifest> listed,
   return visible;
 }
 
-Program assemble_file(const Manifest& manifest, std::string_view file, bool resident) {
+Program assemble_file(const Manifest& manifest, std::string_view file, Form form) {
   AssembleOptions options = firmware_options();
   options.from_library = true;  // so that no file on disk can stand in for the firmware
-  if (resident) options.constants["RESIDENT"] = 1;
+  if (form == Form::Resident) options.constants["RESIDENT"] = 1;
+  if (form == Form::Hardened) options.constants["JALI_HARDENED"] = 1;
   Program program =
       assemble(fmt::format(".include \"{}\"\n.include \"{}\"\n", manifest.set_file, file),
                std::string(manifest.name), options);
@@ -50,18 +53,20 @@ Program assemble_file(const Manifest& manifest, std::string_view file, bool resi
   return program;
 }
 
-Program assemble_builtin(const Manifest& manifest, bool resident) {
+Program assemble_builtin(const Manifest& manifest, Form form) {
   const bool has_whole = !manifest.whole_file.empty();
   Program program =
-      assemble_file(manifest, has_whole ? manifest.whole_file : manifest.operation_file, resident);
-  if (manifest.wipe && !manifest.slow && !has_host_part(manifest.call)) return program;
+      assemble_file(manifest, has_whole ? manifest.whole_file : manifest.operation_file, form);
+  const bool hardens = manifest.hardened && form == Form::Plain;
+  if (manifest.wipe && !manifest.slow && !has_host_part(manifest.call) && !hardens) return program;
 
   HostShare share{.call = manifest.call, .wipe = manifest.wipe, .slow = manifest.slow};
+  if (hardens) share.hardened = manifest.name;
   share.face.inputs = visible_ports(manifest.inputs, program.inputs);
   share.face.outputs = visible_ports(manifest.outputs, program.outputs);
   share.face.combinations = program.combinations;
   if (has_whole) {
-    Program fallback = assemble_file(manifest, manifest.operation_file, resident);
+    Program fallback = assemble_file(manifest, manifest.operation_file, form);
     fallback.host_share = std::make_shared<HostShare>(share);
     share.fallback = std::make_shared<Program>(std::move(fallback));
     share.call = CallKind::FalconVerifyWhole;
@@ -70,10 +75,10 @@ Program assemble_builtin(const Manifest& manifest, bool resident) {
   return program;
 }
 
-const Program& assemble_once(std::string_view name, bool resident) {
+const Program& assemble_once(std::string_view name, Form form) {
   static std::mutex mutex;
-  static std::array<std::map<std::string, Program, std::less<>>, 2> forms;
-  auto& assembled = forms[resident];
+  static std::array<std::map<std::string, Program, std::less<>>, 3> forms;
+  auto& assembled = forms[static_cast<std::size_t>(form)];
   const std::scoped_lock lock(mutex);
   if (const auto found = assembled.find(name); found != assembled.end()) return found->second;
 
@@ -82,7 +87,7 @@ const Program& assemble_once(std::string_view name, bool resident) {
     throw UsageError(fmt::format("unknown program '{}' (`jali list` shows them all){}", name,
                                  suggestion(name, builtin_names())));
   }
-  return assembled.emplace(name, assemble_builtin(*manifest, resident)).first->second;
+  return assembled.emplace(name, assemble_builtin(*manifest, form)).first->second;
 }
 
 }  // namespace
@@ -98,7 +103,7 @@ const std::vector<std::string>& builtin_names() {
 
 bool is_builtin(std::string_view name) { return find_manifest(name) != nullptr; }
 
-const Program& builtin(std::string_view name) { return assemble_once(name, false); }
+const Program& builtin(std::string_view name) { return assemble_once(name, Form::Plain); }
 
 bool has_resident_form(std::string_view name) {
   return is_builtin(name) && !find_manifest(name)->resident.empty();
@@ -110,7 +115,14 @@ const Program& resident_builtin(std::string_view name) {
     std::erase_if(others, std::not_fn(has_resident_form));
     throw UsageError(fmt::format("'{}' keeps no key; these do: {}", name, fmt::join(others, ", ")));
   }
-  return assemble_once(name, true);
+  return assemble_once(name, Form::Resident);
+}
+
+const Program& hardened_builtin(std::string_view name) {
+  if (is_builtin(name) && !find_manifest(name)->hardened) {
+    throw UsageError(fmt::format("'{}' has no hardened form", name));
+  }
+  return assemble_once(name, Form::Hardened);
 }
 
 std::string_view set_of(std::string_view name) {

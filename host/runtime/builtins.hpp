@@ -26,6 +26,10 @@ bool has_resident_form(std::string_view name);
 // As `builtin`, and throws UsageError if there is no such form.
 const Program& resident_builtin(std::string_view name);
 
+// The form that checks its own work, which a Runner chooses on a core with the lock. Throws
+// UsageError if there is none.
+const Program& hardened_builtin(std::string_view name);
+
 // The SET of a built-in program's name.
 std::string_view set_of(std::string_view name);
 

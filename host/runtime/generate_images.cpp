@@ -41,6 +41,9 @@ void generate(const std::string& path) {
     const jali::Program& on_any_core = jali::form_for(program, 0);
     file << definition(name, on_any_core);
     if (&on_any_core != &program) file << definition(name + "_whole", program);
+    if (jali::find_manifest(name)->hardened) {
+      file << definition(name + "_hardened", jali::hardened_builtin(name));
+    }
     if (!jali::has_resident_form(name)) continue;
     file << definition(name + "_resident", jali::resident_builtin(name));
   }

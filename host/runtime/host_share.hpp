@@ -2,6 +2,8 @@
 #pragma once
 
 #include "assembler/program.hpp"
+#include "isa/isa.hpp"
+#include "runtime/builtins.hpp"
 #include "runtime/manifest.hpp"
 
 namespace jali {
@@ -11,6 +13,7 @@ struct HostShare {
   bool wipe = true;
   bool slow = false;
   std::shared_ptr<const Program> fallback{};  // for a core that cannot run this one
+  std::string_view hardened{};  // the name of its form for a core with the lock
   Program face{};                             // no code: the inputs and outputs that the user sees
 };
 
@@ -31,6 +34,9 @@ inline std::uint32_t default_cycles(const Program& program) {
 // The form of a program that runs on a core with this mask of features.
 inline const Program& form_for(const Program& program, std::uint32_t features) {
   const HostShare* share = share_of(program);
+  if (share && !share->hardened.empty() && (features & isa::kFeatureLock) != 0) {
+    return hardened_builtin(share->hardened);
+  }
   const bool falls_back = share && share->fallback && (program.features & ~features) != 0;
   return falls_back ? *share->fallback : program;
 }

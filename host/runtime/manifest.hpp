@@ -76,6 +76,7 @@ struct Manifest {
   CallKind call;
   bool wipe;
   std::string_view resident;  // the input that can stay in the core, or empty
+  bool hardened;              // it has another form, for a core with the lock
   bool retries;
   bool slow;  // a run can take millions of cycles
   std::span<const PortManifest> inputs;

@@ -1,6 +1,7 @@
 #include "runtime/runner.hpp"
 
 #include <fmt/format.h>
+#include <jali/lock.h>
 #include <jali/schemes.h>
 
 #include <algorithm>
@@ -108,8 +109,12 @@ class Runner::Call {
       lack_ = describe_lack(program_, core.hardware);
       return;
     }
-    // Loading for a key that has left would drive out the one that is there now.
-    if (key_ == nullptr || key_->core == nullptr) load(core, platform);
+    if (options_.locked) {
+      lock(core);
+    } else if (key_ == nullptr || key_->core == nullptr) {
+      // Loading for a key that has left would drive out the one that is there now.
+      load(core, platform);
+    }
     const std::uint64_t start = platform.now(platform.context);
     jali_allow_rewind(&core, Message::rewind);
     status_ = call_driver(core);
@@ -161,6 +166,23 @@ class Runner::Call {
     result_.load_cycles = timed();
     // On a ring, this is a job of its own, whose fixed cost a call pays only once.
     if (options_.board.master) result_.load_cycles -= std::min(timed(), result_.load_cycles);
+  }
+
+  void lock(jali_core& core) {
+    const auto& inputs = program_.inputs;
+    const auto port = std::ranges::find_if(inputs, [&](const Port& input) {
+      return input.secret && input.address == 0 && binding_.buffers.contains(input.name);
+    });
+    const auto held = port == inputs.end() ? decltype(binding_.buffers)::node_type()
+                                           : binding_.buffers.extract(port->name);
+    jali_input key{};
+    if (held) key = {port->name.c_str(), jali_bytes(held.mapped().data(), held.mapped().size())};
+    const jali_image* image = &image_;
+    const jali_status status = jali_lock(&core, &image, 1, held ? &key : nullptr);
+    if (status == JALI_ERROR_ARGUMENT || status == JALI_ERROR_UNSUPPORTED) {
+      throw UsageError(fmt::format("the core cannot be locked: {}", core.report.detail));
+    }
+    require_ok(status);
   }
 
   [[nodiscard]] bool is(CallKind call) const {
@@ -248,6 +270,7 @@ void Runner::drive(const BoardSettings& settings, const Board::Observer& observe
                    const std::function<void(jali_core&, const jali_platform&)>& work) {
   // Any exception leaves `core_` null, so the next run starts with a reset.
   std::unique_ptr<jali_core> core = std::move(core_);
+  if (core && core->hardware.locked) core.reset();
   if (!core) (*board_).reset();
   const std::uint64_t timeout = bus_timeout(settings) + host_delay(*board_);
   board_->run(settings, observer, [&](const jali_platform& platform) {
@@ -282,8 +305,9 @@ RunResult Runner::perform(Call& call) {
 }
 
 const Program& Runner::form_of(const Program& program, const BoardSettings& settings) {
+  const HostShare* share = share_of(program);
   // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): the caller holds it during the run
-  if (&form_for(program, 0) == &program) return program;
+  if (share == nullptr || (!share->fallback && share->hardened.empty())) return program;
   try {
     if (!core_) drive(settings, {}, [](jali_core&, const jali_platform&) {});
   } catch (const BusError&) {

@@ -48,6 +48,8 @@ struct RunOptions {
   bool keep_secrets = false;                  // no wipe, so the memories survive the run
   BoardSettings board{};
   std::function<void()> each_cycle{};  // may throw, to end the run
+  // Locks the core first, around any secret input at address 0. The next run starts with a reset.
+  bool locked = false;
 };
 
 struct RunResult {

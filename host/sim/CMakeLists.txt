@@ -37,20 +37,27 @@ endif()
 set(verilated ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/jali_verilated.dir)
 foreach(build IN LISTS JALI_BUILDS)
   string(REPLACE _standard.f .f file_list ${JALI_RTL_FOLDER}/jali_${build}.f)
+  file(STRINGS ${file_list} top_file REGEX "_top\\.sv$")
+  cmake_path(GET top_file STEM top)
+  set(secure "")
+  if(top STREQUAL jali_secure_top)
+    set(secure -DJALI_SECURE)
+  endif()
   verilate(jali_verilated TRACE_FST TRACE_STRUCTS
            SOURCES jali_sim_top.sv
            TOP_MODULE jali_sim_top PREFIX Vsim_${build}
            OPT_FAST -O2 OPT_SLOW -O0 OPT_GLOBAL -O1
-           VERILATOR_ARGS --assert ${coverage} ${arguments} -F ${file_list})
+           VERILATOR_ARGS --assert ${coverage} ${secure} ${arguments} -F ${file_list})
   string(APPEND includes "#include <Vsim_${build}.h>\n")
   string(APPEND calls " macro(${build})")
   if(JALI_BARE_RTL)
-    # verilate() wants a source, so the top is named a second time.
+    # verilate() wants a source, so the top is named a second time. `jali inject` needs doubled
+    # registers kept apart, and spends much of its time in the "slow" code that settles the wires.
     verilate(jali_verilated
-             SOURCES ${JALI_RTL_FOLDER}/jali_top.sv
-             TOP_MODULE jali_top PREFIX Vbare_${build}
-             OPT_FAST -O3 OPT_SLOW -O0 OPT_GLOBAL -O1
-             VERILATOR_ARGS --flatten -Wno-MODDUP ${arguments} -F ${file_list})
+             SOURCES ${JALI_RTL_FOLDER}/${top_file}
+             TOP_MODULE ${top} PREFIX Vbare_${build}
+             OPT_FAST -O3 OPT_SLOW -O1 OPT_GLOBAL -O1
+             VERILATOR_ARGS --flatten -fno-dedup -Wno-MODDUP ${arguments} -F ${file_list})
     string(APPEND includes "#include <Vbare_${build}.h>\n#include <Vbare_${build}___024root.h>\n")
     list(APPEND bare_tops ${verilated}/Vbare_${build}.dir/Vbare_${build}.cpp)
   endif()

@@ -1,8 +1,16 @@
 #include <verilated.h>
 
+#include <algorithm>
+#include <cstddef>
+
 #include "sim/rtl_device.hpp"
 #include "sim/verilated_builds.hpp"
 #include "sim/verilated_pins.hpp"
+
+// Verilator defines these, and declares them in no header.
+#define JALI_DECLARE_SETTLE(build) \
+  void Vbare_##build##___024root___eval_settle(Vbare_##build##___024root*);
+JALI_FOR_EACH_BUILD(JALI_DECLARE_SETTLE)  // NOLINT(bugprone-reserved-identifier, readability-*)
 
 namespace jali {
 namespace {
@@ -11,16 +19,22 @@ namespace {
 constexpr int kZeros = 0;
 constexpr int kRandomBits = 2;
 
-[[gnu::noinline]] void add(BareRtl::State& state, const char* name, const void* variable,
-                           std::size_t size) {
-  const auto* first = static_cast<const std::uint8_t*>(variable);
-  state[name].assign(first, first + size);
-}
+template <typename Top>
+struct Design;
 
-// For each build, an add_variables(state, top) with a statement for each variable.
-#define VARIABLE(name) add(state, #name, &top.rootp->name, sizeof top.rootp->name);
-#include "variables.inc"  // NOLINT(readability-function-size)
+// The offsets are from the start of the root.
+#pragma GCC diagnostic ignored "-Winvalid-offsetof"
+#define VARIABLE(name, msb, lsb) {#name, offsetof(Root, name), sizeof(Root::name), (msb) - (lsb) + 1},
+#define BUILD(build, ...)                                                        \
+  template <>                                                                    \
+  struct Design<Vbare_##build> {                                                 \
+    using Root = Vbare_##build##___024root;                                      \
+    static constexpr auto kSettle = Vbare_##build##___024root___eval_settle;     \
+    static constexpr BareRtl::Variable kVariables[] = {__VA_ARGS__};             \
+  };
+#include "variables.inc"  // NOLINT(modernize-avoid-c-arrays)
 #undef VARIABLE
+#undef BUILD
 
 template <typename Top>
 class BareDevice final : public BareRtl {
@@ -32,6 +46,11 @@ class BareDevice final : public BareRtl {
     top_ = std::make_unique<Top>(&context_);
     top_->s_axis_tkeep = 0xFF;
     top_->s_axis_tlast = 0;
+    // What lies around the variables has pointers, and must not be copied to another instance.
+    const std::size_t first = std::ranges::min(variables_, {}, &Variable::offset).offset;
+    for (Variable& each : variables_) each.offset -= first;
+    const Variable last = std::ranges::max(variables_, {}, &Variable::offset);
+    storage_ = {reinterpret_cast<std::uint8_t*>(top_->rootp) + first, last.offset + last.size};
   }
 
   PortOutputs tick(const PortInputs& inputs, CycleTrace* trace) override {
@@ -39,15 +58,16 @@ class BareDevice final : public BareRtl {
     return clock_once(*top_, inputs);
   }
 
-  [[nodiscard]] State whole_state() const override {
-    State state;
-    add_variables(state, *top_);
-    return state;
-  }
+  [[nodiscard]] const std::vector<Variable>& variables() const override { return variables_; }
+  [[nodiscard]] std::span<std::uint8_t> storage() const override { return storage_; }
+  void settle() override { Design<Top>::kSettle(top_->rootp); }
 
  private:
   VerilatedContext context_;
   std::unique_ptr<Top> top_;
+  std::vector<Variable> variables_{std::begin(Design<Top>::kVariables),
+                                   std::end(Design<Top>::kVariables)};
+  std::span<std::uint8_t> storage_;
 };
 
 }  // namespace

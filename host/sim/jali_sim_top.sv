@@ -1,5 +1,5 @@
-// jali_top with a trace of what happens inside it. For simulation only: it reads the core's signals
-// by name, and drives none of them.
+// The top module with a trace of what happens inside it. For simulation only: it reads the core's
+// signals by name, and drives none of them.
 module jali_sim_top
   import jali_isa_pkg::*;
   import jali_pkg::*;
@@ -34,6 +34,10 @@ module jali_sim_top
     output logic [ 7:0] m_axis_tkeep,
     output logic        m_axis_tlast,
     output logic        irq,
+`ifdef JALI_SECURE
+    input  logic        zeroize,
+    output logic        alert,
+`endif
 
     output logic              trace_running,
     output logic              trace_paused,
@@ -61,21 +65,21 @@ module jali_sim_top
     output logic [      12:0] trace_bank_read      [Banks],  // {enable, address}, or 0
     output logic [      11:0] trace_byte_access    [2]       // likewise
 );
-  jali_top #(
-      .ClockGating(ClockGating)
-  ) u_top (
-      .*,
-      .s_axis_tkeep('1),
-      .s_axis_tlast(1'b0)
-  );
+`ifdef JALI_SECURE
+  jali_secure_top #(ClockGating) u_top (.*, .s_axis_tkeep('1), .s_axis_tlast(1'b0));
+  assign trace_cycle = u_top.g_copy[0].u_host.u_registers.cycles_q;
+`else
+  jali_top #(ClockGating) u_top (.*, .s_axis_tkeep('1), .s_axis_tlast(1'b0));
+  assign trace_cycle = u_top.u_host.u_registers.cycles_q;
+`endif
 
-  assign trace_running = u_top.running;
-  assign trace_paused = u_top.paused;
-  assign trace_cycle = u_top.u_registers.cycles_q;
-  assign trace_pc = u_top.pc;
+  assign trace_running = u_top.u_core.running;
+  assign trace_paused = u_top.u_core.orders_i.paused;
+  assign trace_pc = u_top.u_core.progress.pc;
   assign trace_control_retires = u_top.u_core.u_controller.traits.engine == EngineControl
       && (u_top.u_core.u_controller.advances || u_top.u_core.u_controller.jumps
-          || (u_top.finished && u_top.outcome inside {StateOk, StateInvalid}));
+          || (u_top.u_core.progress.finished
+              && u_top.u_core.progress.outcome inside {StateOk, StateInvalid}));
   assign trace_pushes = u_top.u_core.u_dispatcher.pushes;
   assign trace_retires = u_top.u_core.done;
   assign trace_register = u_top.u_core.u_controller.writes_register

@@ -94,6 +94,7 @@ std::string contrast_ports(const PortOutputs& model, const PortOutputs& rtl) {
   compare("out_tkeep", &PortOutputs::out_tkeep);
   compare("out_tdata", &PortOutputs::out_tdata);
   compare("irq", &PortOutputs::irq);
+  compare("alert", &PortOutputs::alert);
   return fmt::format("{}", fmt::join(differences, "; "));
 }
 

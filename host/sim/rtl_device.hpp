@@ -7,7 +7,9 @@
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "isa/build.hpp"
@@ -38,7 +40,27 @@ class BareRtl : public Device {
  public:
   // Every signal, register and memory, by Verilator's name for it.
   using State = std::map<std::string, std::vector<std::uint8_t>>;
-  [[nodiscard]] virtual State whole_state() const = 0;
+  [[nodiscard]] State whole_state() const {
+    State state;
+    for (const Variable& each : variables()) {
+      const std::span bytes = storage().subspan(each.offset, each.size);
+      state[std::string(each.name)].assign(bytes.begin(), bytes.end());
+    }
+    return state;
+  }
+
+  struct Variable {
+    std::string_view name;
+    std::size_t offset;  // in the storage
+    std::size_t size;
+    unsigned width;  // in bits, of each element
+  };
+  [[nodiscard]] virtual const std::vector<Variable>& variables() const = 0;
+
+  // The simulator's own memory, which holds them all. Between ticks it may be saved, restored or
+  // changed; after a change, `settle` brings the wires up to date.
+  [[nodiscard]] virtual std::span<std::uint8_t> storage() const = 0;
+  virtual void settle() = 0;
 };
 
 // With a seed other than 0, every register and memory starts with random bits, not zeros.

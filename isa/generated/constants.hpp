@@ -32,12 +32,17 @@ struct Feature {
   std::string_view name;
   std::uint32_t mask;
 };
-inline constexpr std::array<Feature, 3> kFeatures{{
+inline constexpr std::array<Feature, 4> kFeatures{{
     {"rice", 1},
     {"sort", 2},
     {"extended", 4},
+    {"lock", 8},
 }};
-inline constexpr std::uint32_t kAllFeatures = 7;
+inline constexpr std::uint32_t kFeatureRice = 1;
+inline constexpr std::uint32_t kFeatureSort = 2;
+inline constexpr std::uint32_t kFeatureExtended = 4;
+inline constexpr std::uint32_t kFeatureLock = 8;
+inline constexpr std::uint32_t kAllFeatures = 15;
 
 namespace field {
 inline constexpr Field kOpcode{0, 7};
@@ -166,6 +171,8 @@ enum class Command : std::uint8_t {
   Wipe = 6,
   LoadProgram = 7,
   Resume = 8,
+  Mark = 9,
+  Lock = 10,
 };
 
 enum class State : std::uint8_t {
@@ -180,6 +187,7 @@ enum class State : std::uint8_t {
   WantsInput = 8,
   HasOutput = 9,
   WantsMessage = 10,
+  Alert = 11,
 };
 
 constexpr std::string_view name_of(Engine engine) {
@@ -209,6 +217,7 @@ constexpr std::string_view describe(Fault fault) {
 
 namespace reg {
 inline constexpr std::uint32_t kIdentityValue = 0x4a414c49;
+inline constexpr std::uint32_t kGoodVerdict = 0x69c35aa5;
 inline constexpr std::uint32_t kIdentity = 0x0;
 inline constexpr std::uint32_t kIsaVersion = 0x4;
 inline constexpr std::uint32_t kCommand = 0x8;
@@ -231,6 +240,11 @@ inline constexpr std::uint32_t kProgramWords = 0x48;
 inline constexpr std::uint32_t kProgramBase = 0x4c;
 inline constexpr std::uint32_t kProgramLength = 0x50;
 inline constexpr std::uint32_t kProgramSum = 0x54;
+inline constexpr std::uint32_t kMailboxStart = 0x58;
+inline constexpr std::uint32_t kResultsStart = 0x5c;
+inline constexpr std::uint32_t kMailboxEnd = 0x60;
+inline constexpr std::uint32_t kLocked = 0x64;
+inline constexpr std::uint32_t kVerdict = 0x68;
 inline constexpr std::uint32_t kProgramWindow = 0x2000;
 inline constexpr std::uint32_t kProgramWindowSize = 0x2000;
 inline constexpr std::uint32_t kBytesWindow = 0x4000;

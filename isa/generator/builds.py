@@ -10,7 +10,8 @@ from .description import Description, camel
 
 NOTICE = "Generated from isa/builds/{}.toml by `./dev generate`. Do not edit."
 OPTIONAL_FEATURES = {"rice": 1, "sort": 2}
-COMMON_FEATURES = 4
+COMMON_FEATURES, LOCK_FEATURE = 4, 8
+SECURE_MODULES = ["lock", "parity", "shadow", "guard", "alert", "secure_top"]
 FIXED_SIZES = {"slots": 127, "byte_memory": 16384, "registers": 16}
 # tb/core/lane_test.cpp is what shows it. Another prime must pass that before it comes here.
 SHOWN_PRIMES = [8380417, 16760833, 12289, 3329]
@@ -31,7 +32,10 @@ PARAMETERS = (
     Parameter("set_one_depth", (2, 4, 8, 16), "of each queue but arithmetic's"),
     Parameter("arith_depth", (2, 4, 8, 16, 32), "of arithmetic's queue"),
     Parameter("program_words", (512, 1024, 2048, 4096), "instructions that program memory holds"),
+    Parameter("lock", (False, True), "boot code can shut the host out of a key"),
+    Parameter("detection", (False, True), "control is doubled, and memories have parity"),
 )
+DEFAULTS = {"lock": False, "detection": False}
 
 
 @dataclass(frozen=True)
@@ -54,7 +58,7 @@ def _literal(value: object) -> str:
 def _parse(path: Path) -> Build:
     if not re.fullmatch("[a-z][a-z0-9_]*", path.stem) or path.stem == "master":
         raise ValueError("a build's name has small letters, digits and _, and is not `master`")
-    table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    table = DEFAULTS | tomllib.loads(path.read_text(encoding="utf-8-sig"))
     keys = {"doc", "id", "features", *(parameter.name for parameter in PARAMETERS)}
     if unknown := set(table) - keys:
         raise ValueError(f"there is no parameter {min(unknown)!r}")
@@ -67,12 +71,15 @@ def _parse(path: Path) -> Build:
             raise ValueError(f"{parameter.name} must be one of {choices}, not {value!r}")
     if table["fields"] > table["butterflies"]:
         raise ValueError("fields must not exceed butterflies: a cycle's fields lie in one row")
+    if table["detection"] and not table["lock"]:
+        raise ValueError("detection needs lock, which is what shuts the core after an alert")
     if type(table["id"]) is not int or not 0 <= table["id"] <= 255:
         raise ValueError("id must be a number from 0 to 255")
     features = table["features"]
     if not isinstance(features, list) or any(str(f) not in OPTIONAL_FEATURES for f in features):
         raise ValueError(f"features must be a list of some of {', '.join(OPTIONAL_FEATURES)}")
     mask = COMMON_FEATURES | sum(OPTIONAL_FEATURES[feature] for feature in set(features))
+    mask |= LOCK_FEATURE * table["lock"]
     parameters = {parameter.name: table[parameter.name] for parameter in PARAMETERS}
     return Build(path.stem, str(table["doc"]), table["id"], parameters, mask)
 
@@ -125,6 +132,8 @@ def package(build: Build) -> Iterator[str]:
 
 
 def file_list(build: Build, standard_list: str) -> Iterator[str]:
-    """rtl/jali.f, with another build's package."""
-    for name in standard_list.split():
-        yield build.package_file if name.startswith("builds/") else name
+    """rtl/jali.f, with another build's package, and with its top module."""
+    _, *common, top = standard_list.split()
+    yield from (build.package_file, *common)
+    secure = [f"secure/jali_{name}.sv" for name in SECURE_MODULES]
+    yield from secure if build.parameters["lock"] else [top]

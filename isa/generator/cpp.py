@@ -33,6 +33,8 @@ def constants(isa: Description) -> Iterator[str]:
     yield f"inline constexpr std::array<Feature, {len(isa.features)}> kFeatures{{{{"
     yield from (f'    {{"{f.name}", {_mask(f)}}},' for f in isa.features)
     yield "}};"
+    for feature in isa.features:
+        yield f"inline constexpr std::uint32_t kFeature{camel(feature.name)} = {_mask(feature)};"
     yield f"inline constexpr std::uint32_t kAllFeatures = {sum(map(_mask, isa.features))};"
     yield "\nnamespace field {"
     for field in isa.fields + isa.overlays:
@@ -52,6 +54,7 @@ def constants(isa: Description) -> Iterator[str]:
     yield from (f'    case Fault::{camel(f.name)}: return "{f.doc}";' for f in isa.faults)
     yield '  }\n  return "unknown fault";\n}\n\nnamespace reg {'
     yield f"inline constexpr std::uint32_t kIdentityValue = {isa.identity:#x};"
+    yield f"inline constexpr std::uint32_t kGoodVerdict = {isa.good_verdict:#x};"
     for register in isa.registers:
         yield f"inline constexpr std::uint32_t k{camel(register.name)} = {register.offset:#x};"
     for window in isa.windows:
@@ -94,6 +97,9 @@ def table(isa: Description) -> Iterator[str]:
 def c_header(isa: Description) -> Iterator[str]:
     yield f"/* {NOTICE} */\n#ifndef JALI_REGISTERS_H\n#define JALI_REGISTERS_H\n"
     yield f"#define JALI_IDENTITY {isa.identity:#x}u\n#define JALI_ISA_VERSION {isa.version}u\n"
+    yield f"#define JALI_GOOD_VERDICT {isa.good_verdict:#x}u"
+    yield from (f"#define JALI_FEATURE_{f.name.upper()} {_mask(f)}u" for f in isa.features)
+    yield ""
     yield from (f"#define JALI_REG_{r.name.upper()} {r.offset:#x}u" for r in isa.registers)
     for window in isa.windows:
         yield f"#define JALI_WINDOW_{window.name.upper()} {window.offset:#x}u"

@@ -102,6 +102,7 @@ class Description:
     engines: dict[str, str]
     instructions: list[Instruction]
     identity: int
+    good_verdict: int
     windows: list[Region]
     registers: list[Region]
     commands: list[Code]
@@ -187,6 +188,7 @@ def load(folder: Path) -> Description:
         engines=isa["engines"],
         instructions=instructions,
         identity=host["identity"],
+        good_verdict=host["good_verdict"],
         windows=[Region(name, **entry) for name, entry in host["windows"].items()],
         registers=[Region(name, **entry) for name, entry in host["registers"].items()],
         commands=[Code(name, **entry) for name, entry in host["commands"].items()],

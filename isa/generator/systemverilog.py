@@ -108,6 +108,7 @@ def package(isa: Description) -> Iterator[str]:
     yield from _enum("command_e", 4, "Command", ((c.name, c.code) for c in isa.commands))
     yield from _enum("state_e", 4, "State", ((s.name, s.code) for s in isa.states))
     yield f"  localparam logic [31:0] Identity = 32'h{isa.identity:x};"
+    yield f"  localparam logic [31:0] GoodVerdict = 32'h{isa.good_verdict:x};"
     for register in isa.registers:
         yield f"  localparam logic [15:0] Reg{camel(register.name)} = 16'h{register.offset:x};"
     for window in isa.windows:

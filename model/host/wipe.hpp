@@ -10,8 +10,8 @@ class Wipe {
  public:
   void touch(Blocks blocks) { touched_ |= blocks; }
 
-  // True in the last step.
-  bool tick(Cycle& cycle) {
+  // True in the last step. It spares the bytes below `key_bytes`.
+  bool tick(Cycle& cycle, unsigned key_bytes) {
     static constexpr Poly kZeros{};
     const unsigned rows = cycle.build.rows();
     const unsigned depth = (isa::kSlots + 1) * rows / kBanks;
@@ -21,7 +21,8 @@ class Wipe {
       cycle.write_row(Unit::Host, 0, row / rows, row % rows, kZeros);
     }
     for (const unsigned word : {0U, 1U}) {
-      cycle.write_word(Unit::Host, 0, 8 * (word + (2 * (step_ * kSteps / steps))), 0xFF, 0);
+      const unsigned address = 8 * (word + (2 * (step_ * kSteps / steps)));
+      if (address >= key_bytes) cycle.write_word(Unit::Host, 0, address, 0xFF, 0);
     }
     const unsigned block = step_ * kBlocks / steps;
     step_ = (step_ + (block == 0 || touched_[block] ? 1 : steps / kBlocks)) % steps;

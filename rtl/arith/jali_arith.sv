@@ -17,6 +17,7 @@ module jali_arith
     output logic      done_o,
     output logic      failed_o,  // two cycles after `done_o`
     input  logic      clear_i,   // the count of hints
+    output logic      damaged_o,
 
     output row_request_t [2:0] read_o,       // {b, v, u}
     input  row_t         [2:0] read_data_i,
@@ -105,6 +106,7 @@ module jali_arith
 
   jali_twiddles u_twiddles (
       .clk_i,
+      .damaged_o,
       .modulus_i(op[Twiddle].modulus),
       .inverse_i(op[Twiddle].kind == ArithIntt),
       .root_i(op[Twiddle].size[2:0]),

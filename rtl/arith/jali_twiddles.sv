@@ -15,7 +15,8 @@ module jali_twiddles
     input  logic     [         2:0] root_i,
     input  logic     [         2:0] layer_i,
     input  logic     [BeatBits-1:0] beat_i,
-    output row_t                    twiddles_o
+    output row_t                    twiddles_o,
+    output logic                    damaged_o
 );
   // From layer LaneBits on, a beat takes a row of consecutive entries: a late row. Earlier layers
   // repeat fewer entries across the lanes, and have early rows: four for each root, from 1 up. The
@@ -32,7 +33,7 @@ module jali_twiddles
   localparam int AddressBits = $clog2(rows(0) + rows(1) + rows(2) + rows(3));
   localparam int Depth = 1 << AddressBits;
   typedef logic [AddressBits-1:0] place_t;
-  typedef logic [Depth-1:0][$bits(row_t)-1:0] table_t;
+  typedef logic [Depth-1:0][$bits(stored_row_t)-1:0] table_t;
 
   function automatic place_t [3:0] bases(bit early);
     int first = 0;
@@ -70,7 +71,7 @@ module jali_twiddles
       zeta = zetas(modulus);
       for (int row = 0; row < rows(modulus); row++) begin
         for (int lane = 0; lane < Lanes; lane++) entries[lane] = zeta[entry_at(modulus, row, lane)];
-        contents[int'(LateBase[modulus])+row] = entries;
+        contents[int'(LateBase[modulus])+row] = stored_row(entries);
       end
     end
   endfunction
@@ -92,13 +93,22 @@ module jali_twiddles
     address_q <= base_q + row_q;
   end
 
+  stored_row_t word;
+  assign twiddles_o = row_t'(word);
+
   jali_rom #(
-      .Width($bits(row_t)),
+      .Width($bits(word)),
       .Depth(Depth),
       .Contents(contents())
   ) u_table (
       .clk_i,
       .address_i(address_q),
-      .data_o(twiddles_o)
+      .data_o(word)
   );
+
+  if (Detection) begin : g_parity
+    jali_parity #($bits(word)) u_parity (.clk_i, .word_i(word), .odd_o(damaged_o));
+  end else begin : g_plain
+    assign damaged_o = 1'b0;
+  end
 endmodule

@@ -51,9 +51,9 @@ module jali_dispatcher
 
   always_ff @(posedge clk_i) begin
     lane_q <= !rst_i && lane;
-    for (int i = 0; i < 2; i++) begin
-      if (rst_i) squeezes_q[i] <= '0;
-      else if (push_i[QueueSampler] && lane_q == 1'(i)) squeezes_q[i] <= squeezes_q[i] + 1'b1;
+    for (int n = 0; n < 2; n++) begin
+      if (rst_i) squeezes_q[n] <= '0;
+      else if (push_i[QueueSampler] && lane_q == 1'(n)) squeezes_q[n] <= squeezes_q[n] + 1'b1;
     end
   end
 

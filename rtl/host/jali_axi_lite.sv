@@ -57,6 +57,7 @@ module jali_axi_lite (
 
     if (rst_i) begin
       {has_address_q, has_data_q, has_read_q, reading_q, bvalid_o, rvalid_o} <= '0;
+      {bresp_o, rresp_o} <= {2{Okay}};
     end else begin
       has_address_q <= has_address_q ? !write_o : awvalid_i;
       has_data_q <= has_data_q ? !write_o : wvalid_i;

@@ -6,6 +6,7 @@
 module jali_registers
   import jali_isa_pkg::*;
   import jali_pkg::*;
+  import jali_host_pkg::*;
 (
     input logic clk_i,
     input logic rst_i,
@@ -20,18 +21,13 @@ module jali_registers
     output logic        read_error_o,
     output logic [31:0] read_data_o,
 
-    output logic          running_o,
-    output logic          serial_o,
-    output logic          paused_o,
-    output logic          resume_o,
-    output logic   [31:0] message_length_o,
-    input  logic          finished_i,        // or pauses
-    input  state_e        outcome_i,
-    input  fault_e        fault_i,
-    input  logic   [12:0] pc_i,
-    input  logic   [10:0] request_word_i,
-    input  length_t       request_length_i,
-    output logic          irq_o,
+    output logic             running_o,
+    output logic             serial_o,
+    output logic             paused_o,
+    output logic             resume_o,
+    output logic      [31:0] message_length_o,
+    input  progress_t        progress_i,
+    output logic             irq_o,
 
     output logic wipe_o,
     input  logic wiping_i,
@@ -50,7 +46,7 @@ module jali_registers
 
     output logic          [ 11:0] program_base_o,
     output logic          [ 12:0] program_length_o,
-    output logic                  long_program_o,    // it has more than the window holds
+    output logic                  long_program_o,
     output logic                  clear_sum_o,
     input  logic          [ 31:0] program_sum_i,
     output logic                  program_write_o,   // with the strobe and data of `bytes_o`
@@ -59,14 +55,6 @@ module jali_registers
     output byte_request_t         bytes_o,
     input  logic          [ 63:0] bytes_i
 );
-  function automatic logic in_program(logic [15:0] address);
-    return (address & ~(ProgramWindowSize - 1'b1)) == ProgramWindow;
-  endfunction
-
-  function automatic logic in_bytes(logic [15:0] address);
-    return (address & ~(BytesWindowSize - 1'b1)) == BytesWindow;
-  endfunction
-
   localparam int unsigned Words = jali_build_pkg::ProgramWords;
   localparam logic [12:0] WindowWords = 13'(ProgramWindowSize >> 4);
 
@@ -88,6 +76,7 @@ module jali_registers
   // ---- Writes
 
   logic obeys, acceptable, writes, commands, runs, resumes, pauses, asks_for_range;
+  logic sets_message_length;
   command_e command;
 
   assign command = command_e'(write_data_i[3:0]);
@@ -119,26 +108,34 @@ module jali_registers
     acceptable &= &write_strobe_i;
   end
 
+  function automatic logic writes_to(logic [15:0] register);
+    return write_i && &write_strobe_i && write_address_i == register;
+  endfunction
+
   assign write_error_o = !acceptable && !is_open(write_address_i);
   assign writes = write_i && acceptable;
-  assign commands = write_i && &write_strobe_i && write_address_i == RegCommand && obeys;
+  assign commands = writes_to(RegCommand) && obeys;
   assign runs = commands && command inside {CommandRun, CommandRunSerial};
   assign resumes = commands && command == CommandResume;
   assign wipe_o = commands && command == CommandWipe;
   assign load_o = commands && command inside {CommandLoad, CommandLoadProgram};
   assign to_program_o = command == CommandLoadProgram;
   assign store_o = commands && command == CommandStore;
-  assign abort_o = commands && command == CommandAbort;
-  // Not from `writes`, as each enables 32 flip-flops.
-  assign message_write_o = {2{write_i && &write_strobe_i && !message_waiting_i}}
-      & {write_address_i == RegMessageHigh, write_address_i == RegMessageLow};
+  // Not from `writes` or `commands`, which are slow: each of these reaches dozens of flip-flops.
+  assign abort_o = writes_to(RegCommand) && write_data_i == 32'(CommandAbort);
+  assign message_write_o =
+      message_waiting_i ? '0 : {writes_to(RegMessageHigh), writes_to(RegMessageLow)};
+  assign sets_message_length = writes_to(RegMessageLength) && !bytes_busy;
 
-  assign pauses = outcome_i inside {StateWantsInput, StateHasOutput, StateWantsMessage};
-  assign asks_for_range =
-      running_o && finished_i && outcome_i inside {StateWantsInput, StateHasOutput};
+  logic finishes;
+  state_e outcome;
+
+  assign finishes = running_o && progress_i.finished;
+  assign outcome = progress_i.outcome;
+  assign pauses = outcome inside {StateWantsInput, StateHasOutput, StateWantsMessage};
+  assign asks_for_range = finishes && outcome inside {StateWantsInput, StateHasOutput};
 
   always_ff @(posedge clk_i) begin
-    if (runs || wipe_o) serial_o <= command == CommandRunSerial;
     resume_o <= resumes;
     clear_sum_o <= rst_i || (writes && write_address_i == RegProgramLength);
     // Two writes are at least two cycles apart, so these are current when a command needs them.
@@ -150,7 +147,6 @@ module jali_registers
       unique case (write_address_i)
         RegIrqEnable: irq_enable_q <= write_data_i[1:0];
         RegIrqPending: if (write_data_i[0]) irq_pending_q <= 1'b0;
-        RegMessageLength: message_length_o <= write_data_i;
         RegTransferAddress: transfer_word_o <= write_data_i[13:3];
         RegTransferLength: transfer_length_o <= length_t'(write_data_i);
         RegProgramBase: program_base_o <= 12'(write_data_i & (Words - 1));
@@ -158,7 +154,10 @@ module jali_registers
         default: ;
       endcase
     end
-    if (asks_for_range) {transfer_word_o, transfer_length_o} <= {request_word_i, request_length_i};
+    if (sets_message_length) message_length_o <= write_data_i;
+    if (asks_for_range) begin
+      {transfer_word_o, transfer_length_o} <= {progress_i.request_word, progress_i.request_length};
+    end
     if (rst_i || wiping_i) {message_length_o, transfer_word_o, transfer_length_o} <= '0;
     // A driver that knows neither register starts with an abort.
     if (rst_i || abort_o) {program_base_o, program_length_o} <= {12'd0, WindowWords};
@@ -167,6 +166,7 @@ module jali_registers
     if (running_o) cycles_q <= cycles_q + 1'b1;
     if (rst_i || runs || wipe_o) begin
       running_o <= !rst_i && runs;
+      serial_o <= !rst_i && command == CommandRunSerial;
       state_q <= rst_i ? StateIdle : runs ? StateRunning : StateWiping;
       {paused_o, fault_pc_q, cycles_q, irq_pending_q} <= '0;
       fault_q <= FaultNone;
@@ -176,11 +176,11 @@ module jali_registers
     end else if (resumes) begin
       {paused_o, irq_pending_q} <= '0;
       state_q <= StateRunning;
-    end else if (running_o && finished_i) begin
+    end else if (finishes) begin
       {running_o, paused_o} <= {2{pauses}};
-      state_q <= outcome_i;
+      state_q <= outcome;
       irq_pending_q <= 1'b1;
-      if (outcome_i == StateFault) {fault_q, fault_pc_q} <= {fault_i, pc_i};
+      if (outcome == StateFault) {fault_q, fault_pc_q} <= {progress_i.fault, progress_i.pc};
     end else if (wipe_ends_i) begin
       state_q <= StateWiped;
       irq_pending_q <= 1'b1;
@@ -239,7 +239,7 @@ module jali_registers
   always_ff @(posedge clk_i) begin
     if (!rst_i) begin
       one_job_at_a_time : assert ($onehot0({running_o && !paused_o, transferring_i, wiping_i}));
-      pause_is_part_of_run : assert (!paused_o || (running_o && !finished_i));
+      pause_is_part_of_run : assert (!paused_o || (running_o && !finishes));
       writes_are_apart : assert (!(write_i && $past(write_i)));
     end
   end

@@ -6,12 +6,14 @@
 module jali_byte_memory
   import jali_pkg::*;
 (
-    input logic  clk_i,
-    input logic  running_i,
-    input logic  paused_i,
-    input wipe_t wipe_i,
+    input logic         clk_i,
+    input logic         running_i,
+    input logic         paused_i,
+    input wipe_t        wipe_i,
+    input logic  [11:0] key_words_i,  // which a wipe spares
 
     output touch_t [1:0] touches_o,  // a cycle after each write but a wipe's
+    output logic         damaged_o,
 
     input  byte_request_t [HashLanes-1:0]       squeeze_i,        // one at a time
     input  logic          [HashLanes-1:0]       absorb_i,
@@ -51,15 +53,32 @@ module jali_byte_memory
       // The sampler is in reset, so its data is zero already.
       request[0] = '{valid: 1'b1, word: {wipe_step, 1'b0}, strobe: '1, data: squeeze.data};
       request[1] = '{valid: 1'b1, word: {wipe_step, 1'b1}, strobe: '1, data: '0};
+      if (Lock && {1'b0, wipe_step, 1'b0} < key_words_i) request[0].strobe = '0;
+      if (Lock && {1'b0, wipe_step, 1'b1} < key_words_i) request[1].strobe = '0;
     end
   end
+
+  logic [1:0][7:0] parity;
 
   jali_byte_ram u_ram (
       .clk_i,
       .request_i(request),
       .forget_i(wipe_i.active),
-      .data_o({host_data_o, hash_data_o})
+      .data_o({host_data_o, hash_data_o}),
+      .parity_o(parity)
   );
+
+  if (Detection) begin : g_parity
+    logic [1:0] odd;
+
+    // Apart, as both ports may read the same damaged word.
+    jali_parity u_hash (.clk_i, .word_i({parity[0], hash_data_o}), .odd_o(odd[0]));
+    jali_parity u_host (.clk_i, .word_i({parity[1], host_data_o}), .odd_o(odd[1]));
+    assign damaged_o = odd != '0;
+  end else begin : g_plain
+    logic unused;
+    assign {damaged_o, unused} = {1'b0, ^parity};
+  end
 
   always_ff @(posedge clk_i) begin
     codec_data_o <= host_data_o;

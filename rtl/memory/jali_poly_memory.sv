@@ -13,6 +13,7 @@ module jali_poly_memory
     input wipe_t wipe_i,   // never with `enable_i`, nor in the cycle after
 
     output touch_t [Banks-1:0] touches_o,  // a cycle after each write but a wipe's
+    output logic               damaged_o,
 
     input  row_request_t [2:0] arith_read_i,
     output row_t         [2:0] arith_data_o,
@@ -55,6 +56,9 @@ module jali_poly_memory
 
   row_t fill_data, bank_data[Banks];
   coef_t [2*Lanes-1:0] interleaved;
+  logic [Banks-1:0] damaged;
+
+  assign damaged_o = damaged != '0;
 
   for (genvar low = 0; low < Lanes; low += 2) begin : g_fill
     logic blank_q;
@@ -81,6 +85,7 @@ module jali_poly_memory
     bank_address_t read_address_q, write_address_q;
     logic [1:0] source_q;
     row_t write_data;
+    stored_row_t word;
 
     always_ff @(posedge clk_i) begin
       read_q <= !read_free[bank] || pack_read_i.bank[bank];
@@ -119,18 +124,26 @@ module jali_poly_memory
                                     : (source_q[0] ? arith_data_i[1] : arith_data_i[0]);
 
     jali_ram #(
-        .Width($bits(row_t)),
+        .Width($bits(word)),
         .Depth(BankDepth)
     ) u_bank (
         .clk_i,
         .write_i(wipe_i.active || (enable_i && write_q)),
         .write_address_i(write_address_q | wipe_i.step[$left(wipe_i.step)-:$bits(bank_address_t)]),
-        .write_data_i(write_data),
+        .write_data_i(stored_row(write_data)),
         .read_i(read_q),
         .read_address_i(read_address_q),
         .forget_i(wipe_i.active),
-        .read_data_o(bank_data[bank])
+        .read_data_o(word)
     );
+
+    assign bank_data[bank] = row_t'(word);
+
+    if (Detection) begin : g_parity
+      jali_parity #($bits(word)) u_parity (.clk_i, .word_i(word), .odd_o(damaged[bank]));
+    end else begin : g_plain
+      assign damaged[bank] = 1'b0;
+    end
   end
 
   // ---- Each reader's register

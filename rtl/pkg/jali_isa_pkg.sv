@@ -13,6 +13,7 @@ package jali_isa_pkg;
   localparam int unsigned FeatureRice = 0;
   localparam int unsigned FeatureSort = 1;
   localparam int unsigned FeatureExtended = 2;
+  localparam int unsigned FeatureLock = 3;
 
   typedef enum logic [1:0] {
     ModDilithium = 2'd0,
@@ -121,7 +122,9 @@ package jali_isa_pkg;
     CommandStore = 4'd5,
     CommandWipe = 4'd6,
     CommandLoadProgram = 4'd7,
-    CommandResume = 4'd8
+    CommandResume = 4'd8,
+    CommandMark = 4'd9,
+    CommandLock = 4'd10
   } command_e;
 
   typedef enum logic [3:0] {
@@ -135,10 +138,12 @@ package jali_isa_pkg;
     StateWiped = 4'd7,
     StateWantsInput = 4'd8,
     StateHasOutput = 4'd9,
-    StateWantsMessage = 4'd10
+    StateWantsMessage = 4'd10,
+    StateAlert = 4'd11
   } state_e;
 
   localparam logic [31:0] Identity = 32'h4a414c49;
+  localparam logic [31:0] GoodVerdict = 32'h69c35aa5;
   localparam logic [15:0] RegIdentity = 16'h0;
   localparam logic [15:0] RegIsaVersion = 16'h4;
   localparam logic [15:0] RegCommand = 16'h8;
@@ -161,6 +166,11 @@ package jali_isa_pkg;
   localparam logic [15:0] RegProgramBase = 16'h4c;
   localparam logic [15:0] RegProgramLength = 16'h50;
   localparam logic [15:0] RegProgramSum = 16'h54;
+  localparam logic [15:0] RegMailboxStart = 16'h58;
+  localparam logic [15:0] RegResultsStart = 16'h5c;
+  localparam logic [15:0] RegMailboxEnd = 16'h60;
+  localparam logic [15:0] RegLocked = 16'h64;
+  localparam logic [15:0] RegVerdict = 16'h68;
   localparam logic [15:0] ProgramWindow = 16'h2000;
   localparam logic [15:0] ProgramWindowSize = 16'h2000;
   localparam logic [15:0] BytesWindow = 16'h4000;

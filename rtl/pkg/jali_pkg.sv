@@ -6,6 +6,8 @@ package jali_pkg;
   localparam int unsigned Fields = jali_build_pkg::Fields;
   localparam int unsigned HashLanes = jali_build_pkg::HashLanes;
   localparam bit KeccakBuffers = jali_build_pkg::KeccakBuffers;
+  localparam bit Lock = jali_build_pkg::Lock;
+  localparam bit Detection = jali_build_pkg::Detection;
   localparam logic [31:0] Features = jali_build_pkg::Features;
   localparam int unsigned Rows = 256 / Lanes;  // in a slot
   localparam int unsigned LaneBits = $clog2(Lanes), RowBits = $clog2(Rows);
@@ -91,6 +93,13 @@ package jali_pkg;
     bank_address_t address;
   } row_request_t;
 
+  // With detection, a RAM keeps a parity bit above each row.
+  typedef logic [$bits(row_t)-1+32'(Detection):0] stored_row_t;
+
+  function automatic stored_row_t stored_row(row_t row);
+    return stored_row_t'({^row, row});
+  endfunction
+
   // A butterfly pairs rows 2i and 2i + 1, or i and i + Rows / 2: either pair lies in two banks.
   function automatic row_request_t row_request(logic valid, slot_t slot, row_index_t row);
     logic [1:0] bank = row[1:0] ^ {row[RowBits-1], 1'b0};
@@ -105,6 +114,14 @@ package jali_pkg;
     logic [7:0] strobe;  // none for a read
     logic [63:0] data;
   } byte_request_t;
+
+  // With detection, a RAM keeps a parity bit above each byte.
+  localparam int unsigned ParityBit = 7 + 32'(Detection);
+  typedef logic [ParityBit:0] stored_byte_t;
+
+  function automatic stored_byte_t stored(logic [7:0] value);
+    return stored_byte_t'({^value, value});
+  endfunction
 
   function automatic logic [7:0] chunk_strobe(logic [2:0] offset, logic [3:0] size);
     return ~(8'hff << size) << offset;

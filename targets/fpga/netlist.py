@@ -28,7 +28,7 @@ def synthesize() -> None:
         yosys.read_rtl(yosys.TOP, *(f"--blackboxed-module {ram}" for ram in RAMS)),
         # read_slang gives a black box its local constants as parameters, and fixed port widths.
         "setparam -unset column -unset port t:jali_byte_ram",
-        "setparam -unset Odd -unset Main -unset Part t:jali_ram",
+        "setparam -unset Part -unset Main -unset Top t:jali_ram",
         f"read_verilog -sv -lib -overwrite {source_of('jali_ram')}",
         'setattr -set rom_style "logic" a:rom_style',
         yosys.map_to_xilinx(yosys.TOP, "xc7"),

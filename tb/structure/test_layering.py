@@ -23,6 +23,7 @@ ROWS = [
     ["targets/asic"],
     ["tools/published", "tools/reference"],
     ["tools/kat", "tools/stress", "tools/offload"],
+    ["tools/inject"],
     ["tools/cli"],
     ["tools/figures", "tools/switching"],
     ["tools/dev"],

@@ -112,7 +112,7 @@ Trial builtin_trial(const std::string& name) {
   Workload workload(name);
   Trial trial{builtin(name)};
   const std::size_t count = find_manifest(name)->slow ? 1 : kMedianOf;
-  while (trial.cases.size() < count) trial.cases.push_back(workload.next_best_case());
+  while (trial.cases.size() < count) trial.cases.push_back(workload.next_accepted_at(1));
   return trial;
 }
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "inject/campaign.hpp"
 #include "runtime/backend.hpp"
 
 namespace jali::cli {
@@ -112,5 +113,11 @@ struct StressArguments {
   bool json = false;
 };
 Exit stress(const StressArguments& arguments);
+
+struct InjectArguments : ProgramArguments, CoreChoice, inject::Campaign {
+  std::string shard_text = "1/1";
+  bool json = false;
+};
+Exit inject_faults(const InjectArguments& arguments);
 
 }  // namespace jali::cli

@@ -132,7 +132,7 @@ Inputs seeded_inputs(const Program& program, Dice& dice) {
 
 Inputs given_or_seeded_inputs(const ProgramArguments& arguments, const Program& program) {
   return arguments.inputs.empty() && is_builtin(arguments.program)
-             ? Workload(arguments.program).next_best_case()
+             ? Workload(arguments.program).next_accepted_at(1)
              : parse_inputs(program, arguments.inputs);
 }
 

@@ -234,6 +234,25 @@ void add_arguments(CLI::App& command, StressArguments& arguments) {
   command.add_flag("--json", arguments.json, "Print one JSON object");
 }
 
+void add_arguments(CLI::App& command, InjectArguments& arguments) {
+  add_arguments(command, static_cast<ProgramArguments&>(arguments));
+  add_build_option(command, arguments.build);
+  add_number<std::uint64_t>(command, "--seed", arguments.seed, 0, "Chooses the inputs and the flips");
+  add_number<std::uint32_t>(command, "--runs", arguments.runs, 1,
+                            "Runs to make (1000 by default; with --window, every bit in every cycle)");
+  add_number<std::uint32_t>(command, "--window", arguments.window, 1,
+                            "Flip only control bits, in the last N cycles");
+  command.add_flag("--double", arguments.doubles, "Flip two bits in each run");
+  command.add_option("--shard", arguments.shard_text, "Run only the I-th of N equal shares, from 1")
+      ->type_name("I/N");
+  add_repeated(command, "--flip", arguments.flips, "NAME:BIT@CYCLE", "Make one run, with this flip");
+  for (const char* other : {"--runs", "--window", "--double", "--shard"}) {
+    command.get_option("--flip")->excludes(other);
+  }
+  add_jobs(command, arguments.jobs);
+  command.add_flag("--json", arguments.json, "Print one JSON object");
+}
+
 class CommandLine {
  public:
   CommandLine() {
@@ -260,6 +279,8 @@ class CommandLine {
         "saber-encaps dilithium3-sign", bench);
     add("stress", "Run random programs with the model and the RTL in lockstep",
         "--seed 1 --programs 1000 --shard 2/4 --junit stress.xml", stress);
+    add("inject", "Flip bits of the RTL during runs, and count the runs that do harm",
+        "ml-dsa-44-verify --build secure --runs 10000", inject_faults);
     add("offload", "Estimate the end-to-end time of each split between host and core",
         "dilithium3-sign --preset zcu102 --svg offload.svg", estimate_offloading);
   }

@@ -6,7 +6,7 @@
 #include "cli/json.hpp"
 #include "cli/output_files.hpp"
 #include "cli/progress.hpp"
-#include "runtime/number.hpp"
+#include "cli/shard.hpp"
 #include "stress/campaign.hpp"
 
 namespace jali::cli {
@@ -15,16 +15,7 @@ namespace {
 // Each leaves a record in memory. This many take a thread more than a day.
 constexpr std::uint64_t kMostPrograms = 1'000'000;
 
-void choose_shard(std::string_view text, jali::stress::Campaign& campaign) {
-  const auto number = [](std::string_view digits) {
-    return to_number<std::uint32_t>(digits).value_or(0);
-  };
-  const std::size_t slash = text.find('/');
-  const std::uint32_t index = number(text.substr(0, slash));
-  campaign.shards = slash == std::string_view::npos ? 0 : number(text.substr(slash + 1));
-  if (index == 0 || index > campaign.shards) {
-    throw UsageError(fmt::format("--shard takes I/N, with I from 1 to N, not '{}'", text));
-  }
+void check_shares(const jali::stress::Campaign& campaign) {
   if (campaign.shards > campaign.programs) {
     throw UsageError(
         fmt::format("{} programs are too few for {} shards", campaign.programs, campaign.shards));
@@ -34,7 +25,6 @@ void choose_shard(std::string_view text, jali::stress::Campaign& campaign) {
         "--programs takes at most {} for each shard, not {} for {}; --shard divides the work",
         kMostPrograms, campaign.programs, campaign.shards));
   }
-  campaign.shard = index - 1;
 }
 
 }  // namespace
@@ -47,6 +37,7 @@ Exit stress(const StressArguments& arguments) {
     return make_device({.backend = Backend::Cosim, .build = arguments.build});
   };
   choose_shard(arguments.shard, campaign);
+  check_shares(campaign);
   OutputFiles files({});
   OutputFile* junit = arguments.junit ? &files.add(*arguments.junit) : nullptr;
 

@@ -86,7 +86,8 @@ RunResult run_builtin(Runner& runner, std::string_view name, const Inputs& input
   return result;
 }
 
-Workload::Workload(std::string_view program) : manifest_(*find_manifest(program)) {}
+Workload::Workload(std::string_view program, std::uint64_t seed)
+    : manifest_(*find_manifest(program)), dice_(seed) {}
 
 Inputs Workload::inputs_of(const Manifest& program, Case& made) {
   Inputs inputs;
@@ -129,11 +130,11 @@ Inputs Workload::next() {
   return inputs_of(manifest_, made);
 }
 
-Inputs Workload::next_best_case() {
+Inputs Workload::next_accepted_at(std::size_t attempt) {
   Inputs inputs = next();
   const auto* set = reference::dilithium::find(manifest_.set);
   if (!manifest_.retries || set == nullptr) return inputs;
-  while (attempts(*set, inputs) > 1) inputs["msg"] = dice_.bytes(kMessageBytes);
+  while (attempts(*set, inputs) != attempt) inputs["msg"] = dice_.bytes(kMessageBytes);
   return inputs;
 }
 

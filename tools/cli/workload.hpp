@@ -32,17 +32,17 @@ class WorkloadFailure : public std::runtime_error {
 RunResult run_builtin(Runner& runner, std::string_view name, const Inputs& inputs,
                       const RunOptions& options = {});
 
-// The same program always gets the same series of inputs.
+// The same program and seed always get the same series of inputs.
 class Workload {
  public:
   // `program` must be built in.
-  explicit Workload(std::string_view program);
+  explicit Workload(std::string_view program, std::uint64_t seed = std::mt19937_64::default_seed);
 
   Inputs next();
 
-  // For a program that retries, a case that the reference accepts at the first attempt. For any
+  // For a program that retries, a case that the reference accepts at this attempt. For any
   // other, and for a set that the reference lacks, next().
-  Inputs next_best_case();
+  Inputs next_accepted_at(std::size_t attempt);
 
  private:
   using Outputs = std::map<std::string, std::vector<std::uint8_t>>;
@@ -57,7 +57,7 @@ class Workload {
   const Outputs& outputs_of(const Manifest& program, Case& made);
 
   const Manifest& manifest_;
-  Dice dice_{std::mt19937_64::default_seed};
+  Dice dice_;
   Runner model_{Backend::Model};
 };
 

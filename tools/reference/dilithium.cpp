@@ -156,6 +156,23 @@ Signed sign_mu(const Parameters& set, ByteView sk, ByteView mu, ByteView rnd, Pr
   throw std::invalid_argument("no nonce gives a signature with this secret key");
 }
 
+std::vector<Bytes> passing_attempts(const Parameters& set, ByteView sk, ByteView message,
+                                    std::size_t attempts) {
+  const SecretKey secret = decode_secret_key(set, sk);
+  const PolyMatrix a = expand_a(set, secret.rho);
+  const Bytes mu = shake256(concat({secret.tr, message}), kCrhBytes);
+  const Bytes rnd(set.is_ml_dsa() ? kSeedBytes : 0);
+  const Bytes rho_prime = shake256(concat({secret.key, rnd, mu}), kCrhBytes);
+  std::vector<Bytes> signatures;
+  for (std::size_t kappa = 0; kappa < attempts * set.l; kappa += set.l) {
+    const PolyVector y = expand_mask(set, rho_prime, kappa);
+    if (const auto signature = attempt(set, secret, a, mu, y, plain_products())) {
+      signatures.push_back(encode(set, *signature));
+    }
+  }
+  return signatures;
+}
+
 Bytes message_representative(const Parameters& set, ByteView pk, ByteView message) {
   return shake256(concat({shake256(pk, set.tr_bytes()), message}), kCrhBytes);
 }

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
 #include "reference/bytes.hpp"
 #include "reference/dilithium_encoding.hpp"    // IWYU pragma: export
@@ -44,6 +45,10 @@ Signed sign(const Parameters& set, ByteView sk, ByteView message, ByteView rnd =
             Products& products = plain_products());
 Signed sign_mu(const Parameters& set, ByteView sk, ByteView mu, ByteView rnd = {},
                Products& products = plain_products());
+
+// The signatures of those among the first `attempts` that pass every test. `sign` gives the first.
+std::vector<Bytes> passing_attempts(const Parameters& set, ByteView sk, ByteView message,
+                                    std::size_t attempts);
 
 // μ, which is all that signing and verifying need of the message.
 Bytes message_representative(const Parameters& set, ByteView pk, ByteView message);

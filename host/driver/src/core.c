@@ -61,7 +61,17 @@ jali_hardware jali_discover(const jali_platform* platform) {
   hardware.features = platform->read(context, JALI_REG_FEATURES);
   hardware.build = platform->read(context, JALI_REG_BUILD);
   hardware.program_words = platform->read(context, JALI_REG_PROGRAM_WORDS);
+  hardware.has_lock = hardware.features & JALI_FEATURE_LOCK;
+  hardware.locked = hardware.has_lock && platform->read(context, JALI_REG_LOCKED) & 1;
   return hardware;
+}
+
+uint32_t jali_await_wipe(const jali_core* core) {
+  const uint64_t deadline = jali_deadline(core, core->settings.bus_timeout);
+  for (bool late = false;; late = jali_is_late(core, deadline)) {
+    const uint32_t state = jali_read(core, JALI_REG_STATE);
+    if (state != JALI_STATE_WIPING || late) return state;
+  }
 }
 
 jali_status jali_init(jali_core* core, const jali_platform* platform, uint64_t timeout) {
@@ -83,21 +93,19 @@ jali_status jali_init(jali_core* core, const jali_platform* platform, uint64_t t
   core->hardware = jali_discover(platform);
   jali_write(core, JALI_REG_COMMAND, JALI_COMMAND_ABORT);
   jali_reset_dma(core);
-  const uint64_t deadline = jali_deadline(core, timeout);
-  for (bool late = false; jali_read(core, JALI_REG_STATE) == JALI_STATE_WIPING;) {
-    if (late) {
-      core->platform = NULL;
-      return JALI_ERROR_WIPE;
-    }
-    late = jali_is_late(core, deadline);
+  const uint32_t state = jali_await_wipe(core);
+  if (state == JALI_STATE_WIPING || state == JALI_STATE_ALERT) {
+    core->platform = NULL;
+    return state == JALI_STATE_ALERT ? JALI_ERROR_ALERT : JALI_ERROR_WIPE;
   }
   jali_write(core, JALI_REG_IRQ_PENDING, 1);
   return JALI_OK;
 }
 
-static void stop(const jali_core* core) {
+void jali_stop(const jali_core* core) {
   jali_write(core, JALI_REG_COMMAND, JALI_COMMAND_ABORT);
   jali_reset_dma(core);
+  if (core->hardware.locked) jali_await_wipe(core);
 }
 
 jali_status jali_load(jali_core* core, const jali_image* image) {
@@ -106,9 +114,10 @@ jali_status jali_load(jali_core* core, const jali_image* image) {
   clear_report(core);
   core->operation = (jali_operation){0};
   status = jali_open_image(core, image, true);
+  if (status == JALI_OK && core->hardware.locked) return jali_check_locked(core, NULL);
   if (status != JALI_OK || jali_queue(core, NULL, &status)) return status;
   status = jali_load_code(core);
-  if (status != JALI_OK) stop(core);
+  if (status != JALI_OK) jali_stop(core);
   jali_clear_buffer(core);
   return status;
 }
@@ -129,15 +138,21 @@ static bool keep_key(jali_core* core, jali_status status) {
   return true;
 }
 
+static jali_status failed_wipe(const jali_core* core) {
+  return core->hardware.has_lock ? jali_confirm(core, JALI_ERROR_WIPE) : JALI_ERROR_WIPE;
+}
+
 /* Every operation that has touched the core's data comes here. */
 static jali_status end_operation(jali_core* core, jali_status status) {
   const jali_operation* operation = &core->operation;
   core->running = false;
-  if (!ended_by_itself(status)) stop(core);
+  /* The verdict comes after the outputs, so that it also covers their way out. */
+  if (core->hardware.has_lock) status = jali_confirm(core, status);
+  if (!ended_by_itself(status)) jali_stop(core);
   if (status == JALI_ERROR_STATE) jali_forget_programs(core); /* it may have lost them too */
   jali_clear_buffer(core);
   const bool keep = keep_key(core, status) || !operation->secret || core->settings.keep_secrets;
-  if (!keep && wipe(core) != JALI_OK) status = JALI_ERROR_WIPE;
+  if (!keep && wipe(core) != JALI_OK) status = failed_wipe(core);
   jali_write(core, JALI_REG_IRQ_PENDING, 1);
   return status;
 }
@@ -193,6 +208,7 @@ static jali_status await_run(jali_core* core) {
   const jali_status status = serve_run(core, &state);
   if (status != JALI_OK) return status;
   if (state == JALI_STATE_RUNNING) return JALI_ERROR_TIMEOUT;
+  if (state == JALI_STATE_WIPING && core->hardware.locked) state = jali_await_wipe(core);
   const bool halted = state == JALI_STATE_OK || state == JALI_STATE_INVALID;
   if ((!halted && state != JALI_STATE_FAULT) || !has_interrupted(core)) return JALI_ERROR_STATE;
 
@@ -239,6 +255,7 @@ jali_status jali_perform(jali_core* core, const jali_image* image, const jali_jo
   jali_binding binding;
   jali_status status = jali_open_image(core, image, false);
   if (status == JALI_OK) status = jali_check_job(core, job, &binding);
+  if (status == JALI_OK && core->hardware.locked) status = jali_check_locked(core, &binding);
   if (status != JALI_OK) return status;
 
   jali_operation* operation = &core->operation;
@@ -309,7 +326,7 @@ jali_status jali_wipe(jali_core* core) {
   if (status != JALI_OK) return status;
   core->operation = (jali_operation){0};
   arm_interrupt(core);
-  status = wipe(core);
+  status = wipe(core) == JALI_OK ? JALI_OK : failed_wipe(core);
   jali_write(core, JALI_REG_IRQ_PENDING, 1);
   return status;
 }

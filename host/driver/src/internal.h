@@ -14,6 +14,7 @@ void* memset(void* to, int value, size_t size);
 
 enum {
   JALI_BEAT_BYTES = 8,
+  JALI_LINE_BYTES = 32, /* the assembler starts each buffer on a line */
   JALI_WORD_BYTES = 16, /* an instruction */
   JALI_CHECKSUM_BYTES = 4,
   JALI_DMA_ALIGNMENT = 64,
@@ -45,6 +46,7 @@ enum {
   JALI_PORT_LENGTH = 8,
   JALI_PORT_GIVEN = 16,
   JALI_PORT_PIECEWISE = 64,
+  JALI_PORT_LOCKED = 128, /* in no image: the key of a locked core */
   JALI_MOST_PORTS = 64,
   JALI_MOST_WHOLE_INPUTS = 4,
   JALI_NO_PORT = 255,
@@ -217,6 +219,11 @@ jali_status jali_check_sent(jali_core* core);
 /* core.c: an operation is jali_enter, any settings in `core->operation`, and jali_perform. */
 
 jali_hardware jali_discover(const jali_platform* platform);
+void jali_stop(const jali_core* core);
+
+/* Returns the state that follows `wiping`, or that one after the time-out. */
+uint32_t jali_await_wipe(const jali_core* core);
+
 jali_status jali_enter(jali_core* core);
 jali_status jali_perform(jali_core* core, const jali_image* image, const jali_job* job);
 
@@ -251,6 +258,14 @@ void jali_select_program(jali_core* core);
 
 /* For when something else may have written to program memory. */
 void jali_forget_programs(jali_core* core);
+
+/* lock.c */
+
+/* Whether a locked core can run the open image, and the job if there is one. */
+jali_status jali_check_locked(jali_core* core, const jali_binding* binding);
+
+/* On a core with the lock: `status`, unless the verdict or an alert says otherwise. */
+jali_status jali_confirm(const jali_core* core, jali_status status);
 
 /* queue.c */
 

@@ -1,12 +1,8 @@
 /* Moves inputs and outputs, by DMA or through the byte window. */
 #include "internal.h"
 
-enum {
-  /* The assembler starts each buffer on a line. Filling the rest of one joins two transfers. */
-  LINE_BYTES = 32,
-  /* Fetching this much more than the outputs is still quicker than a second transfer. */
-  SPARE_BYTES = 512
-};
+/* Fetching this much more than the outputs is still quicker than a second transfer. */
+enum { SPARE_BYTES = 512 };
 
 /* Gathers neighbouring bytes, to write them together. */
 typedef struct jali_stage {
@@ -157,7 +153,8 @@ static jali_status write_region(jali_stage* stage, const jali_region* region,
  * its contents between runs, so an input that was left out is written as zeros. */
 static jali_status write_stretch(jali_stage* stage, const jali_binding* binding,
                                  const jali_region** next, const jali_region* after) {
-  const uint32_t most_gap = stage->dma ? LINE_BYTES - 1 : 0;
+  /* Filling the rest of a line joins two transfers. */
+  const uint32_t most_gap = stage->dma ? JALI_LINE_BYTES - 1 : 0;
   const jali_region* region = *next;
   uint32_t end = stage->address = region->address;
   for (; region != after && region->address - end <= most_gap; ++region) {

@@ -44,6 +44,10 @@ const char* jali_status_text(jali_status status) {
       return "the program needs more than this core has";
     case JALI_ERROR_STREAM:
       return "the program's pieces do not add up to its piecewise port";
+    case JALI_ERROR_LOCKED:
+      return "the core is locked to other programs or another key";
+    case JALI_ERROR_ALERT:
+      return "the core has raised its alert and wiped itself, and needs a reset";
   }
   return "unknown status";
 }

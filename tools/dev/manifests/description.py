@@ -49,6 +49,7 @@ class Program:
     call: str | None
     wipe: bool
     resident: str
+    hardened: bool
     retries: bool
     slow: bool
     inputs: list[Port]
@@ -177,7 +178,8 @@ def read_set(name: str, manifest: Table, folder: Path) -> ParameterSet:
     programs: list[Program] = []
     for operation, table in manifest["operations"].items():
         where = f"{name}-{checked_name(operation)}"
-        check_keys(table, where, "source wipe", "whole call resident retries slow inputs outputs")
+        optional = "whole call resident hardened retries slow inputs outputs"
+        check_keys(table, where, "source wipe", optional)
         inputs, outputs = (
             [
                 read_port(port, keys, sizes, programs, where)
@@ -193,6 +195,7 @@ def read_set(name: str, manifest: Table, folder: Path) -> ParameterSet:
             call=table.get("call"),
             wipe=flag(table, "wipe", where),
             resident=table.get("resident", ""),
+            hardened=flag(table, "hardened", where),
             retries=flag(table, "retries", where),
             slow=flag(table, "slow", where),
             inputs=inputs,

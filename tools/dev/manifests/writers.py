@@ -21,6 +21,8 @@ def c_program(program: Program) -> Iterator[str]:
     yield f"extern const jali_image jali_{name}_image;"
     if program.resident:
         yield f"extern const jali_image jali_{name}_resident_image;"
+    if program.hardened:
+        yield f"extern const jali_image jali_{name}_hardened_image;"
     if program.whole:
         yield f"extern const jali_image jali_{name}_whole_image;"
     if program.call:
@@ -105,6 +107,7 @@ def cpp_table(schemes: list[Scheme]) -> Iterator[str]:
         f'.operation_file = "{program.files[1]}", .whole_file = "{program.whole}", '
         f".call = CallKind::{camel(program.call or 'none')}, "
         f'.wipe = {cpp_bool(program.wipe)}, .resident = "{program.resident}", '
+        f".hardened = {cpp_bool(program.hardened)}, "
         f".retries = {cpp_bool(program.retries)}, .slow = {cpp_bool(program.slow)}, "
         f".inputs = {ports(program.inputs)}, .outputs = {ports(program.outputs)}}}"
         for scheme in schemes

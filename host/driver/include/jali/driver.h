@@ -36,7 +36,9 @@ typedef enum jali_status {
   JALI_ERROR_WIPE = -15,
   JALI_ERROR_NOT_RESIDENT = -16,
   JALI_ERROR_UNSUPPORTED = -17,
-  JALI_ERROR_STREAM = -18
+  JALI_ERROR_STREAM = -18,
+  JALI_ERROR_LOCKED = -19,
+  JALI_ERROR_ALERT = -20
 } jali_status;
 
 const char* jali_status_text(jali_status status);
@@ -107,6 +109,8 @@ typedef struct jali_hardware {
   uint32_t build;
   uint32_t program_words;
   bool has_program_base; /* false for a core of the first release, which holds one program */
+  bool has_lock;
+  bool locked; /* see jali/lock.h */
 } jali_hardware;
 
 struct jali_core;
