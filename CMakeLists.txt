@@ -31,7 +31,7 @@ foreach(folder isa model model/master assembler
                targets/fpga/gates targets/fpga/icarus
                tools/published tools/reference tools/kat tools/stress tools/offload
                tools/inject tools/cli tools/figures tools/switching
-               tb examples/linux)
+               tb examples/linux examples/secure)
   add_subdirectory(${folder})
 endforeach()
 

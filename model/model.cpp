@@ -60,7 +60,8 @@ class Model final : public Device {
       trace->cycle = doing.running ? std::optional{host_.cycles} : std::nullopt;
     }
     const bool alert = alert_ != Alert::None;
-    const bool interrupts = (host_.irq_enable % 2 != 0 && host_.irq_pending) || (alert && alert_irq_);
+    const bool interrupts =
+        (host_.irq_enable % 2 != 0 && host_.irq_pending) || (alert && alert_irq_);
     PortOutputs outputs{.irq = interrupts && host_.own_wipe == OwnWipe::None, .alert = alert};
     host_.bus.show(outputs);
     host_.transfer.show(outputs);
@@ -95,7 +96,8 @@ class Model final : public Device {
     if (doing.transferring) host_.transfer.tick(cycle, inputs.out_tready, programs_, host_.program);
 
     if (const auto write = host_.bus.write()) {
-      answers.write_accepted = (may_write(*write, doing) && take_write(cycle, *write, doing)) || alert;
+      answers.write_accepted =
+          (may_write(*write, doing) && take_write(cycle, *write, doing)) || alert;
     }
     if (!doing.wiping) host_.wipe.touch(cycle.written);
     host_.message.tick(takes_message, beat_waits && cycle.stream_ready);
@@ -194,7 +196,8 @@ class Model final : public Device {
       return true;
     }
     if (write.strobe != 0xF) return false;
-    if (!build_.lock || doing.busy() || !host_.lock.write(write.address, write.data, host_.program)) {
+    if (!build_.lock || doing.busy() ||
+        !host_.lock.write(write.address, write.data, host_.program)) {
       return write_register(write, doing);
     }
     if (host_.lock.locked()) host_.own_wipe = OwnWipe::Owed;

@@ -13,7 +13,7 @@ struct HostShare {
   bool wipe = true;
   bool slow = false;
   std::shared_ptr<const Program> fallback{};  // for a core that cannot run this one
-  std::string_view hardened{};  // the name of its form for a core with the lock
+  std::string_view hardened{};                // the name of its form for a core with the lock
   Program face{};                             // no code: the inputs and outputs that the user sees
 };
 

@@ -24,13 +24,14 @@ struct Design;
 
 // The offsets are from the start of the root.
 #pragma GCC diagnostic ignored "-Winvalid-offsetof"
-#define VARIABLE(name, msb, lsb) {#name, offsetof(Root, name), sizeof(Root::name), (msb) - (lsb) + 1},
-#define BUILD(build, ...)                                                        \
-  template <>                                                                    \
-  struct Design<Vbare_##build> {                                                 \
-    using Root = Vbare_##build##___024root;                                      \
-    static constexpr auto kSettle = Vbare_##build##___024root___eval_settle;     \
-    static constexpr BareRtl::Variable kVariables[] = {__VA_ARGS__};             \
+#define VARIABLE(name, msb, lsb) \
+  {#name, offsetof(Root, name), sizeof(Root::name), (msb) - (lsb) + 1},
+#define BUILD(build, ...)                                                    \
+  template <>                                                                \
+  struct Design<Vbare_##build> {                                             \
+    using Root = Vbare_##build##___024root;                                  \
+    static constexpr auto kSettle = Vbare_##build##___024root___eval_settle; \
+    static constexpr BareRtl::Variable kVariables[] = {__VA_ARGS__};         \
   };
 #include "variables.inc"  // NOLINT(modernize-avoid-c-arrays)
 #undef VARIABLE

@@ -10,14 +10,19 @@
 namespace {
 
 struct Simulation : jali_platform {
-  std::unique_ptr<jali::Board> board =
-      jali::make_direct_board(jali::make_model(), jali::Refusals::Lost);
+  std::unique_ptr<jali::Board> board;
 };
 
 }  // namespace
 
-jali_platform* jali_simulation_open() try {
+jali_platform* jali_simulation_open() { return jali_simulation_open_build("standard"); }
+
+jali_platform* jali_simulation_open_build(const char* build) try {
+  const jali::isa::Build* found = build != nullptr ? jali::isa::find_build(build) : nullptr;
+  if (found == nullptr) return nullptr;
   auto simulation = std::make_unique<Simulation>();
+  simulation->board =
+      jali::make_direct_board(jali::make_model(nullptr, *found), jali::Refusals::Lost);
   (*simulation->board).reset();
   simulation->board->run({}, {}, [&](const jali_platform& platform) {
     static_cast<jali_platform&>(*simulation) = platform;

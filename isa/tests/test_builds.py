@@ -24,9 +24,9 @@ def load(folder, text, name="four"):
 def lint(folder, build):
     package = folder / "jali_build_pkg.sv"
     package.write_text("\n".join(builds.package(build)) + "\n")
-    names = (ROOT / "rtl/jali.f").read_text().split()
+    names = list(builds.file_list(build, (ROOT / "rtl/jali.f").read_text()))
     files = [package if name.endswith(package.name) else ROOT / "rtl" / name for name in names]
-    command = ["verilator", "--lint-only", "-Wall", "--top-module", "jali_top", *files]
+    command = ["verilator", "--lint-only", "-Wall", "--top-module", Path(names[-1]).stem, *files]
     return subprocess.run(command, capture_output=True, text=True)
 
 
@@ -37,9 +37,15 @@ def test_the_manuals_build_lints_clean_also_as_windows_saves_it(tmp_path):
     assert (result.returncode, result.stderr) == (0, "")
 
 
+def test_a_build_with_the_lock_alone_lints_clean(tmp_path):
+    result = lint(tmp_path, load(tmp_path, EXAMPLE + "lock = true\n"))
+    assert (result.returncode, result.stderr) == (0, "")
+
+
 def test_the_manual_gives_each_builds_parameters():
-    family = sorted(builds.load(ROOT / "isa/builds"), key=lambda it: it.parameters["butterflies"])
-    shipped = [build for build in family if build.id < 128]
+    family = {build.name: build for build in builds.load(ROOT / "isa/builds") if build.id < 128}
+    shipped = [family.pop(name) for name in ("compact", "standard", "fast", "secure")]
+    assert not family
     for parameter in builds.PARAMETERS:
         cells = [", ".join(map(str, parameter.values))]
         cells += [str(build.parameters[parameter.name]) for build in shipped]
@@ -57,6 +63,7 @@ def test_the_manual_gives_each_builds_parameters():
         ("id = 128", "", "id is missing"),
         ("id = 128", "id = 256", "id must be a number from 0 to 255"),
         ("[]", '["float"]', "features must be a list of some of"),
+        ("id = 128", "id = 128\ndetection = true", "detection needs lock"),
         ("= 8", "8", "Expected '='"),
     ],
 )

@@ -27,7 +27,7 @@ PRICES = {
     r"CARRY[48]|MUXF[789]|\$scopeinfo": ("lut", 0),
 }
 
-CORE = "u_core."
+WRAPPERS = re.compile(r"^(?:g_copy\[\d+\]\.)?u_(?:core|host)\.")
 
 
 @cache
@@ -43,8 +43,8 @@ def equivalent_slices(area: Area) -> int:
 
 
 def unit_of(path: str) -> str:
-    """The first instance on a path, below the core."""
-    instance = re.search(r"(?:^|\.)u_(\w+)\.", path.removeprefix(CORE))
+    """The first instance on a path, below the core or the host interface."""
+    instance = re.search(r"(?:^|\.)u_(\w+)\.", WRAPPERS.sub("", path))
     return instance[1] if instance else "top"
 
 

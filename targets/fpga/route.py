@@ -21,7 +21,7 @@ RESOURCES = {"TRELLIS_COMB": "LUT4", "TRELLIS_FF": "FF", "MULT18X18D": "DSP", "D
 UNITS = ["controller", "dispatcher", "sponge", "sampler", "codec", "arith"]
 RECORDED = [yosys.TOP, *(f"jali_{unit}" for unit in UNITS)]
 # The default placer packs Keccak too tightly to route.
-SPREAD = [yosys.TOP, "jali_core", "jali_sponge"]
+SPREAD = [yosys.TOP, "jali_secure_top", "jali_core", "jali_sponge"]
 
 
 def registered_ports(module: str, ports: records.Record) -> str:
@@ -106,7 +106,7 @@ def verdict(record: records.Record) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev route", description=__doc__)
-    parser.add_argument("module", nargs="?", type=yosys.module, default=yosys.TOP)
+    parser.add_argument("module", nargs="?", type=yosys.module, help="default: the top")
     parser.add_argument("--place-only", action="store_true", help="stop at an estimate")
     parser.add_argument("--paths", type=int, default=15, help="how many to show; default: 15")
     parser.add_argument("--minutes", type=float, default=120, help="nextpnr's limit; default: 120")
@@ -115,7 +115,7 @@ def main() -> None:
     arguments = parser.parse_args()
     if not 0 < arguments.minutes <= 10_000:
         parser.error("--minutes must be above 0, and at most 10000")
-    module, build = arguments.module, arguments.build
+    module, build = arguments.module or yosys.top(arguments.build), arguments.build
     stem = Path("build/route", records.name_for(module, build))
     options = ["--placer", "static"] * (module in SPREAD) + ["--no-route"] * arguments.place_only
 

@@ -102,18 +102,18 @@ def describe_path(record: records.Record) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev synth", description=__doc__)
-    parser.add_argument("module", nargs="?", type=yosys.module, default=yosys.TOP)
+    parser.add_argument("module", nargs="?", type=yosys.module, help="default: the top")
     parser.add_argument("--device", choices=DEVICES, action="append", help="default: all")
     yosys.add_build_option(parser)
     arguments = parser.parse_args()
+    top = yosys.top(arguments.build)
+    module = arguments.module or top
     for family in dict.fromkeys(DEVICES[name].family for name in arguments.device or DEVICES):
-        record = measure(arguments.module, family, arguments.build)
-        title = (
-            f"{arguments.module} of {arguments.build}, by {record['yosys']} for the {family} family"
-        )
+        record = measure(module, family, arguments.build)
+        title = f"{module} of {arguments.build}, by {record['yosys']} for the {family} family"
         parts = [title, unit_table(record), device_table({family: record}), describe_path(record)]
         print(*parts, sep="\n\n", end="\n\n", flush=True)
-        if arguments.module == yosys.TOP:
+        if module == top:
             records.save(records.name_for(family, arguments.build), record)
 
 

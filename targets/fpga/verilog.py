@@ -16,7 +16,7 @@ def export(build: str) -> Path:
     draft = path.with_suffix(".new")
     yosys.run(
         path.with_suffix(".log"),
-        yosys.read_rtl(yosys.TOP, build=build),
+        yosys.read_rtl(yosys.top(build), build=build),
         "proc",
         "opt -fast -keepdc",
         "opt_reduce",
@@ -61,6 +61,8 @@ def main() -> None:
     parser.add_argument("--build", choices=yosys.BUILDS, default="standard")
     parser.add_argument("--check", action="store_true", help="simulate it, and map its memories")
     arguments = parser.parse_args()
+    if arguments.check and yosys.top(arguments.build) != yosys.TOP:
+        parser.error(f"--check has a bench only for {yosys.TOP}")
     path = export(arguments.build)
     print(f"wrote {path}", flush=True)
     if arguments.check:

@@ -25,13 +25,18 @@ def sources(build: str = STANDARD) -> list[Path]:
     return [Path("rtl", name) for name in (ROOT / file_list(build)).read_text("utf-8").split()]
 
 
+def top(build: str) -> str:
+    return sources(build)[-1].stem
+
+
 def add_build_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--build", choices=BUILDS, default=STANDARD, help=f"default: {STANDARD}")
 
 
 def module(name: str) -> str:
     """An argument that names a module of the RTL."""
-    if name not in (path.stem for path in sources() if not path.stem.endswith("_pkg")):
+    known = (path.stem for build in BUILDS for path in sources(build))
+    if name not in known or name.endswith("_pkg"):
         raise ValueError(name)
     return name
 

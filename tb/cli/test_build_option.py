@@ -20,4 +20,5 @@ def cycles_on(build):
 def test_the_commands_agree_and_the_builds_differ():
     cycles = {build: cycles_on(build) for build in BUILDS}
     assert cycles["standard"] == run(PROGRAM, coins=bytes(96))["cycles"]
-    assert len(set(cycles.values())) == len(BUILDS)
+    assert cycles.pop("secure") == cycles["standard"]
+    assert len(set(cycles.values())) == len(cycles)

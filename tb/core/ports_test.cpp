@@ -26,7 +26,8 @@ TEST_CASE("each window ends where the map says") {
     host.write(address, ~address);
   for (const std::uint32_t address : {0x2000, 0x3FFC, 0x4000, 0x7FFC})
     CHECK(host.read(address) == ~address);
-  for (const std::uint32_t address : {0x58, 0x1FFC, 0x8000, 0xA000, 0xFFFC}) {
+  for (const std::uint32_t address :
+       {tested_build().lock ? 0x6C : 0x58, 0x1FFC, 0x8000, 0xA000, 0xFFFC}) {
     CHECK_THROWS_AS(host.read(address), BusError);
     CHECK_THROWS_AS(host.write(address, 0), BusError);
   }

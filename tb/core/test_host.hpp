@@ -27,6 +27,12 @@ class Host : public BusMaster {
  public:
   explicit Host(std::unique_ptr<Device> device = tested_lockstep()) : Host(device.get(), device) {}
 
+  // A core with the lock wipes itself first.
+  void reset() {
+    BusMaster::reset();
+    if (has_lock_) finish();
+  }
+
   void load(std::string_view source) {
     std::uint32_t address = reg::kProgramWindow;
     for (const isa::Word& word : assemble(source, "test.s").code) {
@@ -51,10 +57,13 @@ class Host : public BusMaster {
 
  private:
   Host(Device* pins, std::unique_ptr<Device>& device) : BusMaster(std::move(device)), pins_(pins) {
+    BusMaster::reset();
+    has_lock_ = (read(reg::kFeatures) & isa::kFeatureLock) != 0;
     reset();
   }
 
   Device* pins_;
+  bool has_lock_ = false;
 };
 
 }  // namespace jali::test

@@ -55,7 +55,7 @@ TEST_CASE("a wipe clears the data, keeps the program, and ends with an interrupt
   REQUIRE((slots != 0 && last_word != 0));
 
   host.write(reg::kMessageLength, 5);
-  CHECK(timed_wipe(host) == whole_wipe_cycles());
+  CHECK(timed_wipe(host) == (tested_build().lock ? wipe_cycles(2) : whole_wipe_cycles()));
   CHECK(host.state() == State::Wiped);
   CHECK(host.read(reg::kCycles) == 0);
   CHECK(host.read(reg::kMessageLength) == 0);
@@ -63,8 +63,10 @@ TEST_CASE("a wipe clears the data, keeps the program, and ends with an interrupt
 }
 
 TEST_CASE("a wipe spends its time on what was written, and on everything after a reset") {
+  // A core with the lock has made that one by itself.
+  const unsigned after_reset = wipe_cycles(tested_build().lock ? 1 : kWipeBlocks);
   Host host;
-  CHECK(timed_wipe(host) == wipe_cycles(kWipeBlocks));
+  CHECK(timed_wipe(host) == after_reset);
   CHECK(timed_wipe(host) == wipe_cycles(1));
 
   host.read(reg::kBytesWindow + 5000);
@@ -81,7 +83,7 @@ TEST_CASE("a wipe spends its time on what was written, and on everything after a
 
   host.command(Command::Wipe);
   host.reset();
-  CHECK(timed_wipe(host) == wipe_cycles(kWipeBlocks));
+  CHECK(timed_wipe(host) == after_reset);
 }
 
 TEST_CASE("only a reset stops a wipe, which then does not read as done") {
@@ -260,13 +262,42 @@ TEST_CASE("a wipe misses no writer, in any block") {
 TEST_CASE("after a wipe, the output register of every RAM is zero") {
   unsigned registers = 0;
   for (const auto& [name, value] : Probe(1).state_after_wipe()) {
-    const bool of_byte_ram = name.find("u_ram") != std::string::npos && name.ends_with("data_q");
-    if (!of_byte_ram && !name.ends_with("read_data_o")) continue;
+    const bool of_ram =
+        name.find("u_ram") != std::string::npos || name.find("u_bank") != std::string::npos;
+    if (!of_ram || !(name.ends_with("data_q") || name.ends_with("read_data_o"))) continue;
     CAPTURE(name);
     CHECK(value == Bytes(value.size()));
     ++registers;
   }
-  CHECK(registers == 1 + 4 + 8);  // the program's, the banks', and byte memory's columns and ports
+  // The program's, the banks', and byte memory's columns and ports. A deep bank is in pieces.
+  CHECK(registers == 1 + (4 * (tested_build().butterflies == 2 ? 3 : 1)) + 8);
+}
+
+TEST_CASE("zeroize and a reset each wipe a key without a trace", "[.lock]") {
+  const bool zeroizes = GENERATE(true, false);
+  const auto state_after = [&](int seed) {
+    Dice dice(seed);
+    Probe probe(0);
+    Host& host = probe.host();
+    probe.handle_secret(dice, 150 * seed);
+    for (const auto bound : {reg::kMailboxStart, reg::kResultsStart, reg::kMailboxEnd}) {
+      host.write(bound, 512);
+    }
+    host.command(Command::Mark);
+    host.command(Command::Lock);
+    host.finish();
+    host.command(Command::Run);
+    for (int cycle = 0; cycle < 100 * seed; ++cycle) host.pins().tick({}, nullptr);
+    for (int cycle = 0; cycle < 2; ++cycle)
+      host.pins().tick({.reset = !zeroizes, .zeroize = zeroizes}, nullptr);
+    for (unsigned cycle = 0; cycle < whole_wipe_cycles() + 4; ++cycle)
+      host.pins().tick({}, nullptr);
+    REQUIRE(host.state() == (zeroizes ? State::Alert : State::Idle));
+    return probe.state();
+  };
+  const BareRtl::State first = state_after(1);
+  for (int seed = 2; seed <= 5; ++seed)
+    CHECK_THAT(differences(state_after(seed), first), Equals(""));
 }
 
 }  // namespace

@@ -1,43 +1,36 @@
-// Stands for jali_core in the proof of the ports. Its outputs are free, except that byte memory's
-// data stays until the next request, that it does not finish during a pause, and that it asks for
-// no empty range.
+// Stands for jali_core in the proofs of the ports and the lock. Its outputs are free, except that
+// byte memory's data stays until the next request, that it does not finish during a pause, and that
+// it asks for no empty range.
 module jali_core
   import jali_isa_pkg::*;
   import jali_pkg::*;
+  import jali_host_pkg::*;
 #(
     parameter bit ClockGating = 1'b0
 ) (
-    input logic clk_i, running_i, serial_i, paused_i, resume_i, long_program_i, stream_valid_i,
-    input wipe_t wipe_i,
-    input instruction_t fetched_i,
-    input logic [31:0] message_length_i,
-    input logic [63:0] stream_data_i,
-    input byte_request_t host_bytes_i,
-    output logic finished_o, fetch_o, stream_ready_o,
-    output touch_t [Banks+1:0] touches_o,
-    output state_e outcome_o,
-    output fault_e fault_o,
-    output logic [12:0] pc_o,
-    output logic [10:0] request_word_o,
-    output length_t request_length_o,
-    output logic [11:0] fetch_address_o,
-    output logic [63:0] host_bytes_o
+    input logic clk_i,
+    input orders_t orders_i,
+    input access_t access_i,
+    output reports_t reports_o,
+    output logic alarm_o
 );
-  logic [63:0] any_word;
-  logic any_finish, finish_q;
-  length_t any_length, length_q;
-  state_e any_outcome;
+  // Each use of an undriven signal is free by itself, so they come through a register.
+  reports_t any, any_q;
+  logic [63:0] bytes_q;
+  logic any_alarm, reads;
 
-  // Each use of an undriven signal is free by itself, so those with two uses come from a register.
+  assign reads = (orders_i.running && !orders_i.paused) || orders_i.wipe.active
+      || access_i.bytes.valid;
+
   always_ff @(posedge clk_i) begin
-    {finish_q, length_q} <= {any_finish, any_length};
-    outcome_o <= any_outcome;
+    {any_q, alarm_o} <= {any, any_alarm};
+    if (reads) bytes_q <= any_q.bytes;
   end
 
-  assign finished_o = finish_q && !paused_i;
-  assign request_length_o = length_q != '0 ? length_q : 15'd1;
-
-  always_ff @(posedge clk_i) begin
-    if ((running_i && !paused_i) || wipe_i.active || host_bytes_i.valid) host_bytes_o <= any_word;
+  always_comb begin
+    reports_o = any_q;
+    reports_o.bytes = bytes_q;
+    if (orders_i.paused) reports_o.progress.finished = 1'b0;
+    if (any_q.progress.request_length == '0) reports_o.progress.request_length = 15'd1;
   end
 endmodule

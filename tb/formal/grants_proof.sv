@@ -25,8 +25,11 @@ module grants_proof
   logic [HashLanes:0] fill_granted_o;
   logic [63:0] hash_data_o, codec_data_o, host_data_o;
 
-  jali_poly_memory u_rows (.*, .enable_i(1'b1), .wipe_i('0), .touches_o());
-  jali_byte_memory u_bytes (.*, .running_i(1'b1), .paused_i(1'b0), .wipe_i('0), .touches_o());
+  jali_poly_memory u_rows (.*, .enable_i(1'b1), .wipe_i('0), .touches_o(), .damaged_o());
+  jali_byte_memory u_bytes (
+      .*, .running_i(1'b1), .paused_i(1'b0), .wipe_i('0), .key_words_i('0), .touches_o(),
+      .damaged_o()
+  );
 
   row_request_t [1:0] announced;  // arithmetic's writes, from a cycle ago
   localparam int Users = HashLanes + 3;  // that write; one of those that read may be idle

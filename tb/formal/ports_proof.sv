@@ -1,4 +1,6 @@
 // jali_top keeps the AXI rules, whatever the host and the core do. The host need not keep them.
+`define HOST u_top.u_host
+
 module ports_proof (
     input logic clk,
     input logic resets,
@@ -51,12 +53,12 @@ module ports_proof (
     out_held <= m_axis_tvalid && !m_axis_tready;
     old_out <= {m_axis_tlast, m_axis_tkeep, m_axis_tdata};
 
-    if (u_top.store) owed <= u_top.transfer_length;
+    if (`HOST.store) owed <= `HOST.transfer_length;
     else if (m_axis_tvalid && m_axis_tready) owed <= owed > 8 ? owed - 15'd8 : '0;
 
     if (rst) {addresses, data, reads, write_wait, read_wait, b_held, r_held} <= '0;
     // An abort withdraws the beat, as docs/reference/ports.md warns.
-    if (rst || u_top.abort_transfer) {out_held, owed} <= '0;
+    if (rst || `HOST.abort) {out_held, owed} <= '0;
   end
 
   always_ff @(posedge clk) begin
@@ -79,29 +81,29 @@ module ports_proof (
                                  && m_axis_tkeep == ~(8'hff << owed)));
       idle_stream_is_blank : assert (m_axis_tvalid || m_axis_tdata == '0);
       one_job_at_a_time :
-      assert (2'(u_top.running && !u_top.paused) + 2'(u_top.transferring)
-           + 2'(u_top.wipe.active) <= 1);
+      assert (2'(`HOST.running && !`HOST.paused) + 2'(`HOST.transferring)
+           + 2'(`HOST.wipe.active) <= 1);
       host_is_shut_out :
-      assert (!u_top.running || u_top.paused || !u_top.window_bytes.valid);
-      program_stays_during_run : assert (!u_top.running || u_top.program_strobe == '0);
+      assert (!`HOST.running || `HOST.paused || !`HOST.window_bytes.valid);
+      program_stays_during_run : assert (!`HOST.running || u_top.access.code.strobe == '0);
 
       // The rest ties the counts to the design's registers, for the induction.
       assert (addresses == 3'(!s_axi_awready) + 3'(s_axi_bvalid));
       assert (data == 3'(!s_axi_wready) + 3'(s_axi_bvalid));
       assert (reads == 3'(!s_axi_arready) + 3'(s_axi_rvalid));
-      assert (!u_top.u_axi_lite.reading_q || (!s_axi_arready && !s_axi_rvalid));
-      assert (u_top.running || !u_top.paused);
-      assert (!(u_top.running && u_top.wipe.active));
-      assert (u_top.wipe.active || u_top.wipe.step == '0);
-      assert (u_top.u_wipe.touched_q[0]);
-      assert (!(u_top.running && u_top.transferring && u_top.loading_program));
-      assert (!u_top.loading || !(u_top.u_transfer.storing_q || m_axis_tvalid));
-      assert (!u_top.u_transfer.storing_q || (u_top.u_transfer.remaining_q != 0
-          && 16'(owed) == 16'(u_top.u_transfer.remaining_q) + (m_axis_tvalid ? 16'd8 : 16'd0)));
-      assert (u_top.transferring == (u_top.loading || u_top.u_transfer.storing_q || m_axis_tvalid));
-      assert (!u_top.u_transfer.storing_q
-           || u_top.u_transfer.last_q == (u_top.u_transfer.remaining_q <= 8));
-      assert (u_top.u_transfer.storing_q || !m_axis_tvalid || m_axis_tlast);
+      assert (!`HOST.u_axi_lite.reading_q || (!s_axi_arready && !s_axi_rvalid));
+      assert (`HOST.running || !`HOST.paused);
+      assert (!(`HOST.running && `HOST.wipe.active));
+      assert (`HOST.wipe.active || `HOST.wipe.step == '0);
+      assert (`HOST.u_wipe.touched_q[0]);
+      assert (!(`HOST.running && `HOST.transferring && `HOST.loading_program));
+      assert (!`HOST.loading || !(`HOST.u_transfer.storing_q || m_axis_tvalid));
+      assert (!`HOST.u_transfer.storing_q || (`HOST.u_transfer.remaining_q != 0
+          && 16'(owed) == 16'(`HOST.u_transfer.remaining_q) + (m_axis_tvalid ? 16'd8 : 16'd0)));
+      assert (`HOST.transferring == (`HOST.loading || `HOST.u_transfer.storing_q || m_axis_tvalid));
+      assert (!`HOST.u_transfer.storing_q
+           || `HOST.u_transfer.last_q == (`HOST.u_transfer.remaining_q <= 8));
+      assert (`HOST.u_transfer.storing_q || !m_axis_tvalid || m_axis_tlast);
     end
   end
 endmodule

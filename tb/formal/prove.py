@@ -39,10 +39,14 @@ class Proof:
     stand_ins: dict[str, str]
     method: Method
     depth: int = 0  # of an induction
+    bug_depth: int = 0  # if its bugs take longer than that to show, ABC looks for them
     build: str = "standard"
+    only_build: str = ""  # if it is of that one, whichever is asked for
 
 
 ANY_RAM = {"cells/jali_ram.sv": "any_ram.sv"}
+ANY_CORE = {"jali_core.sv": "any_core.sv"}
+LOCK = "secure/jali_lock.sv"
 PROOFS = [
     Proof(
         "ports",
@@ -50,9 +54,22 @@ PROOFS = [
             Bug("host/jali_axi_lite.sv", "has_data_q && !bvalid_o", "has_data_q"),
             Bug("host/jali_transfer.sv", "(!out_valid_o || out_ready_i)", "1'b1"),
         ],
-        ANY_RAM | {"jali_core.sv": "any_core.sv"},
+        ANY_CORE,
         Method.Z3_INDUCTION,
         depth=12,
+    ),
+    Proof(
+        "lock",
+        [
+            Bug(LOCK, "12'(transfer_word_i) >= results_q", "12'(transfer_word_i) >= start_q"),
+            Bug(LOCK, "{CommandAbort, CommandWipe,", "{CommandAbort, CommandLoadProgram,"),
+            Bug(LOCK, "(good_q && lies_in(read_address_i", "(lies_in(read_address_i"),
+        ],
+        ANY_CORE | {"host/jali_wipe.sv": "any_wipe.sv", "secure/jali_alert.sv": "any_alert.sv"},
+        Method.Z3_INDUCTION,
+        depth=4,
+        bug_depth=30,
+        only_build="secure",
     ),
     Proof(
         "grants",
@@ -90,7 +107,7 @@ def run(*command: str, folder: Path) -> str:
 
 
 def gather_sources(proof: Proof, bug: Bug | None, folder: Path) -> list[str]:
-    names = (RTL / "jali.f").read_text().replace("/standard/", f"/{proof.build}/").split()
+    names = (RTL / f"jali_{proof.build}.f".replace("_standard.", ".")).read_text().split()
     texts = {name: (RTL / name).read_text() for name in names}
     texts |= {name: (FORMAL / file).read_text() for name, file in proof.stand_ins.items()}
     texts["proof.sv"] = (FORMAL / f"{proof.name}_proof.sv").read_text()
@@ -158,6 +175,8 @@ def holds(proof: Proof, bug: Bug | None) -> bool:
         WORK / proof.build / (f"{proof.name}-bug{proof.bugs.index(bug)}" if bug else proof.name)
     )
     folder.mkdir(parents=True, exist_ok=True)
+    if bug and proof.bug_depth:
+        proof = replace(proof, method=Method.ABC_INDUCTION, depth=proof.bug_depth)
     log = solve(proof, gather_sources(proof, bug, folder), folder)
     if re.search("BMC failed|was asserted in frame", log):
         return False
@@ -193,7 +212,7 @@ def main() -> int:
     if unknown := set(arguments.proof) - set(names):
         parser.error(f"unknown proof '{unknown.pop()}'")
     chosen = [
-        replace(proof, build=arguments.build)
+        replace(proof, build=proof.only_build or arguments.build)
         for proof in PROOFS
         if proof.name in (arguments.proof or names)
     ]

@@ -24,10 +24,12 @@ std::string for_a_shell(const std::string& word) {
 
 // The command that makes this one run again.
 std::string command_for(const InjectArguments& arguments, const inject::HarmfulRun& run) {
-  std::string command = fmt::format("jali inject {} --build {} --seed {}", for_a_shell(arguments.program),
-                                    arguments.simulated_build().name, arguments.seed);
+  std::string command =
+      fmt::format("jali inject {} --build {} --seed {}", for_a_shell(arguments.program),
+                  arguments.simulated_build().name, arguments.seed);
   const auto repeat = [&](const char* option, const std::vector<std::string>& values) {
-    for (const std::string& value : values) command += fmt::format(" {} {}", option, for_a_shell(value));
+    for (const std::string& value : values)
+      command += fmt::format(" {} {}", option, for_a_shell(value));
   };
   repeat("-I", arguments.include_paths);
   repeat("-D", arguments.definitions);
@@ -43,14 +45,16 @@ std::string command_for(const InjectArguments& arguments, const inject::HarmfulR
 void choose_inputs(const InjectArguments& arguments, inject::Subject& subject) {
   const Program& face = face_of(subject.program);
   if (!arguments.inputs.empty()) {
-    if (std::ranges::any_of(arguments.inputs, [](const auto& in) { return in.ends_with("=random"); })) {
+    if (std::ranges::any_of(arguments.inputs,
+                            [](const auto& in) { return in.ends_with("=random"); })) {
       throw UsageError("a run with a random input could not be repeated: --seed draws the inputs");
     }
     subject.inputs = with_raw_keys(face, arguments.program, parse_inputs(face, arguments.inputs));
     for (auto& [name, input] : subject.inputs) {
       if (input.file() == nullptr) continue;
       auto bytes = read_file(*input.file(), kLongestInput);
-      if (!bytes) throw UsageError(fmt::format("input '{}' has more than {} bytes", name, kLongestInput));
+      if (!bytes)
+        throw UsageError(fmt::format("input '{}' has more than {} bytes", name, kLongestInput));
       input = std::move(*bytes);
     }
   } else if (is_builtin(arguments.program)) {
@@ -79,7 +83,8 @@ Exit inject_faults(const InjectArguments& arguments) {
   std::string line = fmt::format("{} runs", report.runs);
   for (std::size_t i = 0; i < report.outcomes.size(); ++i) {
     json[inject::kOutcomeNames[i]] = report.outcomes[i];
-    line += fmt::format("{} {} {}", i == 0 ? ":" : ",", report.outcomes[i], inject::kOutcomeNames[i]);
+    line +=
+        fmt::format("{} {} {}", i == 0 ? ":" : ",", report.outcomes[i], inject::kOutcomeNames[i]);
   }
   json["cycles"] = recording.end() - recording.start();
   json["locked"] = recording.subject().options.locked;

@@ -237,15 +237,19 @@ void add_arguments(CLI::App& command, StressArguments& arguments) {
 void add_arguments(CLI::App& command, InjectArguments& arguments) {
   add_arguments(command, static_cast<ProgramArguments&>(arguments));
   add_build_option(command, arguments.build);
-  add_number<std::uint64_t>(command, "--seed", arguments.seed, 0, "Chooses the inputs and the flips");
-  add_number<std::uint32_t>(command, "--runs", arguments.runs, 1,
-                            "Runs to make (1000 by default; with --window, every bit in every cycle)");
+  add_number<std::uint64_t>(command, "--seed", arguments.seed, 0,
+                            "Chooses the inputs and the flips");
+  add_number<std::uint32_t>(
+      command, "--runs", arguments.runs, 1,
+      "Runs to make (1000 by default; with --window, every bit in every cycle)");
   add_number<std::uint32_t>(command, "--window", arguments.window, 1,
                             "Flip only control bits, in the last N cycles");
   command.add_flag("--double", arguments.doubles, "Flip two bits in each run");
-  command.add_option("--shard", arguments.shard_text, "Run only the I-th of N equal shares, from 1")
+  command
+      .add_option("--shard", arguments.shard_text, "Run only the I-th of N equal shares, from 1")
       ->type_name("I/N");
-  add_repeated(command, "--flip", arguments.flips, "NAME:BIT@CYCLE", "Make one run, with this flip");
+  add_repeated(command, "--flip", arguments.flips, "NAME:BIT@CYCLE",
+               "Make one run, with this flip");
   for (const char* other : {"--runs", "--window", "--double", "--shard"}) {
     command.get_option("--flip")->excludes(other);
   }

@@ -6,9 +6,9 @@ readonly WHOLE_TESTS="$QUICK_TESTS|^programs.*in lockstep|^core.*(wipe|trace)|^c
 
 # ./dev builds [--whole] [NAME...]
 cmd_builds() {
-  local tests=$QUICK_TESTS programs=100 targets=(jali programs_test) name names
+  local tests=$QUICK_TESTS locks='[lock]' programs=100 targets=(jali {core,inject,programs}_test) name names
   if [[ ${1:-} == --whole ]]; then
-    tests=$WHOLE_TESTS programs=2000 targets+=(core_test)
+    tests=$WHOLE_TESTS locks+=',[thousands]' programs=2000
     shift
   fi
   names=("$@")
@@ -23,6 +23,9 @@ cmd_builds() {
   for name in "${names[@]}"; do
     say "testing $name"
     JALI_BUILD=$name ctest --preset release -j "$(job_count)" -R "$tests" -E '1,000 secrets'
+    if grep -q jali_secure_top "rtl/jali_$name.f" 2>/dev/null; then
+      JALI_BUILD=$name build/tests/core_test "$locks"
+    fi
     build/bin/jali stress --build "$name" --programs "$programs" --jobs "$(job_count)"
     if [[ $tests == "$WHOLE_TESTS" ]]; then cmd_prove --build "$name" grants banks hazards; fi
   done

@@ -3,6 +3,7 @@
 import argparse
 import re
 import sys
+from pathlib import Path
 
 from targets.fpga.yosys import BUILDS, ROOT, STANDARD, sources
 
@@ -11,11 +12,21 @@ FILES = re.compile(r"(?<=\n  rtl:\n    file_type: systemVerilogSource\n    files
 
 
 def entries() -> list[str]:
-    package, *common = sources()
-    others = [build for build in BUILDS if build != STANDARD]
-    default = "".join(f"!jali_{build} ? (" for build in others) + f"{package}{')' * len(others)}"
-    packages = [default, *(f"jali_{build} ? ({sources(build)[0]})" for build in others)]
-    return [*(f'"{entry}"' for entry in packages), *map(str, common)]
+    """A file of standard's is left out under the flag of each build that lacks it."""
+    lists = {build: sources(build) for build in BUILDS}
+    standard = lists.pop(STANDARD)
+
+    def of_standard(path: Path) -> str:
+        lacking = [build for build, paths in lists.items() if path not in paths]
+        flags = "".join(f"!jali_{build} ? (" for build in lacking)
+        return f'"{flags}{path}{")" * len(lacking)}"' if lacking else str(path)
+
+    def of_others(part: slice) -> list[str]:
+        own = ((build, path) for build, paths in lists.items() for path in paths[part])
+        return [f'"jali_{build} ? ({path})"' for build, path in own if path not in standard]
+
+    package, *rest = map(of_standard, standard)
+    return [package, *of_others(slice(1)), *rest, *of_others(slice(1, None))]
 
 
 def main() -> None:

@@ -23,8 +23,14 @@ cmd_format() {
 }
 
 lint_cpp_format() { c_sources | xargs -0 clang-format-19 --dry-run --Werror; }
-lint_rtl() { core_lists | xargs -n 1 verilator --lint-only -Wall --top-module jali_top -F; }
-lint_rtl_standard() { core_lists | xargs -n 1 .venv/bin/python -B tools/dev/slang.py --top jali_top -F; }
+# each_core COMMAND... adds each build's top module, the last of its list, and then that list.
+each_core() {
+  local list
+  for list in $(core_lists); do "$@" "$(basename -s .sv "$(tail -n 1 "$list")")" -F "$list" || return; done
+}
+
+lint_rtl() { each_core verilator --lint-only -Wall --top-module; }
+lint_rtl_standard() { each_core .venv/bin/python -B tools/dev/slang.py --top; }
 lint_rtl_master() {
   local files=(-F rtl/jali.f -F rtl/jali_master.f)
   verilator --lint-only -Wall "${files[@]}" --top-module jali_master_top &&

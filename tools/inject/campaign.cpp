@@ -26,12 +26,13 @@ class Plan {
   [[nodiscard]] std::vector<Run> runs() const {
     if (!campaign_.flips.empty()) return {named_run()};
     const bool whole = campaign_.window && !campaign_.runs;
-    const std::uint64_t all =
-        campaign_.runs.value_or(whole ? std::uint64_t{window_} * targets_.control.size() : kDefaultRuns);
+    const std::uint64_t all = campaign_.runs.value_or(
+        whole ? std::uint64_t{window_} * targets_.control.size() : kDefaultRuns);
     const std::uint64_t first = all * campaign_.shard / campaign_.shards;
     const std::uint64_t end = all * (campaign_.shard + 1) / campaign_.shards;
     if (end == first || end - first > kMostRuns) {
-      throw UsageError(fmt::format("a shard must have from 1 to {} runs, and this one has {}", kMostRuns, end - first));
+      throw UsageError(fmt::format("a shard must have from 1 to {} runs, and this one has {}",
+                                   kMostRuns, end - first));
     }
     std::vector<Run> runs;
     for (std::uint64_t number = first; number < end; ++number) {
@@ -42,7 +43,8 @@ class Plan {
 
  private:
   [[nodiscard]] Flip nth_of_window(std::uint64_t number) const {
-    return {targets_.control[number / window_], cycles_ - 1 - static_cast<std::uint32_t>(number % window_)};
+    return {targets_.control[number / window_],
+            cycles_ - 1 - static_cast<std::uint32_t>(number % window_)};
   }
 
   [[nodiscard]] Run drawn_run(std::uint64_t number) const {
@@ -64,9 +66,12 @@ class Plan {
       const std::size_t at = std::min(text.rfind('@'), text.size());
       const auto bit = targets_.find(text.substr(0, at));
       const auto cycle = to_number<std::uint32_t>(text.substr(std::min(at + 1, text.size())));
-      if (!bit) throw UsageError(fmt::format("'{}' names no bit of a register or a RAM, as NAME:BIT@CYCLE", text));
+      if (!bit)
+        throw UsageError(
+            fmt::format("'{}' names no bit of a register or a RAM, as NAME:BIT@CYCLE", text));
       if (!cycle || *cycle >= cycles_) {
-        throw UsageError(fmt::format("'{}' must end with @ and a cycle from 0 to {}", text, cycles_ - 1));
+        throw UsageError(
+            fmt::format("'{}' must end with @ and a cycle from 0 to {}", text, cycles_ - 1));
       }
       run.push_back({*bit, *cycle});
     }
@@ -82,7 +87,8 @@ class Plan {
 
 // Each thread has all flips of some bits.
 std::vector<Verdict> sweep_all(const Recording& recording, const Targets& targets,
-                               const std::vector<Run>& runs, unsigned jobs, const Progress& progress) {
+                               const std::vector<Run>& runs, unsigned jobs,
+                               const Progress& progress) {
   std::vector<Verdict> verdicts(runs.size());
   for_each_index(jobs, jobs, [&](std::size_t job, std::size_t /*thread*/) {
     std::vector<std::size_t> numbers;

@@ -36,7 +36,8 @@ struct Report {
 
 inline constexpr std::array kOutcomeNames{"masked", "alert", "refused", "hung", "other", "harmful"};
 
-// Even runs flip a register, and odd ones a RAM. A run's flips depend only on the seed and its number.
+// Even runs flip a register, and odd ones a RAM. A run's flips depend only on the seed and its
+// number.
 Report run(const Recording& recording, const Campaign& campaign, const Progress& progress = {});
 
 }  // namespace jali::inject

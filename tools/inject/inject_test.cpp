@@ -65,7 +65,8 @@ TEST_CASE_METHOD(Fixture, "the sweep gives each flip the verdict of a run of its
   }
 }
 
-TEST_CASE_METHOD(Fixture, "on every build, a flip in the last cycles does harm unless it has detection") {
+TEST_CASE_METHOD(Fixture,
+                 "on every build, a flip in the last cycles does harm unless it has detection") {
   const Report report = run(recording, {.window = 12});
   CHECK(report.runs == 12 * targets.control.size());
   REQUIRE(report.harmful.empty() == test::tested_build().detection);
@@ -73,6 +74,19 @@ TEST_CASE_METHOD(Fixture, "on every build, a flip in the last cycles does harm u
     CHECK(run(recording, {.flips = harmful.flips}).harmful.at(0).harm == "accepts what is invalid");
     break;
   }
+}
+
+TEST_CASE_METHOD(Fixture, "on every build, parity and the watchdog come with detection") {
+  const bool detects = test::tested_build().detection;
+  const auto outcome = [&](std::string_view name, std::uint32_t cycle) {
+    const Flip one{targets.find(name).value_or(0), cycle};
+    REQUIRE(targets.name_of(one.bit) == name);
+    return run_alone(recording, targets, {&one, 1}).outcome;
+  };
+  CHECK(outcome("u_core.u_byte_memory.u_ram.g_column.0.words:0", 0) ==
+        (detects ? Outcome::Alert : Outcome::Masked));
+  // The sponge, reset in mid-hash, never finishes.
+  CHECK(outcome("u_core.rst_q:0", 14) == (detects ? Outcome::Alert : Outcome::Hung));
 }
 
 }  // namespace

@@ -22,7 +22,9 @@ template <typename Tick>
 class Forwarder final : public Device {
  public:
   explicit Forwarder(const Tick& tick) : tick_(tick) {}
-  PortOutputs tick(const PortInputs& inputs, CycleTrace* /*trace*/) override { return tick_(inputs); }
+  PortOutputs tick(const PortInputs& inputs, CycleTrace* /*trace*/) override {
+    return tick_(inputs);
+  }
 
  private:
   const Tick& tick_;
@@ -33,7 +35,8 @@ template <typename Tick>
 std::vector<bool> probe_windows(const Tick& tick) {
   BusMaster bus(std::make_unique<Forwarder<Tick>>(tick));
   std::vector<std::uint32_t> addresses{isa::reg::kProgramWindow};
-  for (std::uint32_t at = 0; at < isa::kByteMemory; at += 1024) addresses.push_back(isa::reg::kBytesWindow + at);
+  for (std::uint32_t at = 0; at < isa::kByteMemory; at += 1024)
+    addresses.push_back(isa::reg::kBytesWindow + at);
   addresses.push_back(isa::reg::kBytesWindow + bus.read(isa::reg::kResultsStart) - 4);
   addresses.push_back(isa::reg::kBytesWindow + bus.read(isa::reg::kMailboxEnd));
   std::vector<bool> answers;
@@ -84,7 +87,8 @@ Recording::Recording(Subject subject) : subject_(std::move(subject)) {
     record_on_model();
   }
   options.max_cycles = limit.value_or(right_.cycles + kExtraCycles);
-  if (*options.max_cycles < right_.cycles) throw UsageError("the limit is below the run's own cycles");
+  if (*options.max_cycles < right_.cycles)
+    throw UsageError("the limit is below the run's own cycles");
   take_states();
 }
 
@@ -173,7 +177,8 @@ Verdict Recording::judge(const RunResult& result) const {
   }
   if (right_.status != Status::Ok) return {Outcome::Harmful, "accepts what is invalid"};
   std::string harm = subject_.harm ? subject_.harm(result, right_) : "";
-  if (harm.empty() && shows_a_secret(subject_, result, right_)) harm = "releases bytes of a secret input";
+  if (harm.empty() && shows_a_secret(subject_, result, right_))
+    harm = "releases bytes of a secret input";
   return {harm.empty() ? Outcome::Other : Outcome::Harmful, harm};
 }
 

@@ -12,7 +12,8 @@ namespace {
 
 struct Sleeper {
   Bit bit;
-  std::vector<std::size_t> flips;  // flips of one bit are alike from the later one on; none once judged
+  std::vector<std::size_t>
+      flips;  // flips of one bit are alike from the later one on; none once judged
   bool overwritten = false;
 };
 
@@ -61,7 +62,9 @@ class Sweep {
  private:
   using Sleepers = std::unordered_map<Bit, Sleeper>;
 
-  static bool is_gone(const Sleeper& sleeper) { return sleeper.flips.empty() || sleeper.overwritten; }
+  static bool is_gone(const Sleeper& sleeper) {
+    return sleeper.flips.empty() || sleeper.overwritten;
+  }
 
   static Group living(Sleepers& sleepers) {
     Group group;
@@ -150,7 +153,8 @@ class Sweep {
 }  // namespace
 
 std::vector<Verdict> sweep(const Recording& recording, const Targets& targets,
-                           std::span<const Flip> flips, const std::function<void(std::size_t)>& progress) {
+                           std::span<const Flip> flips,
+                           const std::function<void(std::size_t)>& progress) {
   return flips.empty() ? std::vector<Verdict>() : Sweep(recording, targets, flips).run(progress);
 }
 

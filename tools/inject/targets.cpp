@@ -17,7 +17,8 @@ using Variable = BareRtl::Variable;
 
 // As Verilator stores it.
 std::size_t element_bytes(const Variable& variable) {
-  return variable.width <= 64 ? std::bit_ceil((variable.width + 7) / 8) : (variable.width + 31) / 32 * 4;
+  return variable.width <= 64 ? std::bit_ceil((variable.width + 7) / 8)
+                              : (variable.width + 31) / 32 * 4;
 }
 
 std::size_t bit_count(const Variable& variable) {
@@ -51,9 +52,11 @@ std::vector<Bit> register_bits(BareRtl& rtl, const Variable& variable, const Sta
   const std::span storage = rtl.storage();
   restore(rtl, state);
   std::vector<Bit> bits;
-  for (std::size_t i = 0; i < bit_count(variable); ++i) flip(storage, bits.emplace_back(bit_at(variable, i)));
+  for (std::size_t i = 0; i < bit_count(variable); ++i)
+    flip(storage, bits.emplace_back(bit_at(variable, i)));
   rtl.settle();
-  std::erase_if(bits, [&](Bit bit) { return (((storage[bit / 8] ^ state[bit / 8]) >> (bit % 8)) & 1) == 0; });
+  std::erase_if(
+      bits, [&](Bit bit) { return (((storage[bit / 8] ^ state[bit / 8]) >> (bit % 8)) & 1) == 0; });
   return bits;
 }
 
@@ -103,7 +106,8 @@ std::string Targets::name_of(Bit bit) const {
   const Variable& variable = variable_of(bit);
   const std::size_t place = bit - (8 * variable.offset);
   const std::size_t stride = 8 * element_bytes(variable);
-  return fmt::format("{}:{}", path_of(variable), (place / stride * variable.width) + (place % stride));
+  return fmt::format("{}:{}", path_of(variable),
+                     (place / stride * variable.width) + (place % stride));
 }
 
 std::optional<Bit> Targets::find(std::string_view name) const {

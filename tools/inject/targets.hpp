@@ -37,7 +37,8 @@ class Targets {
   [[nodiscard]] bool is_ram(Bit bit) const;
 
   // Whether all that holds state is equal.
-  [[nodiscard]] bool same(std::span<const std::uint8_t> one, std::span<const std::uint8_t> other) const;
+  [[nodiscard]] bool same(std::span<const std::uint8_t> one,
+                          std::span<const std::uint8_t> other) const;
 
   // As `u_core.u_controller.flag_q:0`. The elements of an array count on from one another.
   [[nodiscard]] std::string name_of(Bit bit) const;

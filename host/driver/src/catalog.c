@@ -174,6 +174,7 @@ jali_status jali_open_image(jali_core* core, const jali_image* image, bool wholl
   if (!program) {
     const jali_status status = jali_check_image(image, &core->report.detail);
     if (status != JALI_OK) return status;
+    if (core->hardware.locked && !core->attaching) return JALI_ERROR_LOCKED;
     const char* lacking = what_is_lacking(core, image);
     if (lacking) return jali_refuse(core, JALI_ERROR_UNSUPPORTED, NULL, lacking);
     program = learn(core, image);

@@ -73,7 +73,8 @@ static jali_status agree_on_mailbox(jali_core* core, const jali_image* const* im
     jali_mailbox own;
     const char* problem = find_mailbox(images[i], key, &own);
     if (!problem && i > 0 &&
-        (own.start != mailbox->start || own.results != mailbox->results || own.end != mailbox->end)) {
+        (own.start != mailbox->start || own.results != mailbox->results ||
+         own.end != mailbox->end)) {
       problem = "the images must have their keys and their outputs in the same bytes";
     }
     if (problem) return jali_refuse(core, JALI_ERROR_ARGUMENT, NULL, problem);
@@ -106,7 +107,9 @@ static jali_status attach(jali_core* core, const jali_image* const* images, size
   forget_images(core);
   for (size_t i = 0; i < count; ++i) {
     core->operation = (jali_operation){0};
+    core->attaching = true;
     const jali_status status = jali_open_image(core, images[i], true);
+    core->attaching = false;
     if (status != JALI_OK) return status;
     if (!jali_place_program(core) && has_key) leave_out_key(core);
     jali_select_program(core);

@@ -9,7 +9,7 @@ add_custom_command(
   VERBATIM)
 
 jali_test(driver
-  SOURCES bus_test.cpp pauses_test.cpp platforms_test.cpp programs_test.cpp schemes_test.cpp
+  SOURCES bus_test.cpp lock_test.cpp pauses_test.cpp platforms_test.cpp programs_test.cpp schemes_test.cpp
           ${CMAKE_CURRENT_BINARY_DIR}/manual.c
   LIBRARIES jali::assembler jali::images jali::reference jali::simulation ZLIB::ZLIB)
 target_compile_definitions(driver_test PRIVATE JALI_SOURCE="${PROJECT_SOURCE_DIR}")

@@ -75,9 +75,10 @@ inline Mode each_mode() {
 // takes, and checks them.
 class Rig {
  public:
-  explicit Rig(Mode mode = {})
-      : first_release_(mode.first_release),
-        board_(make_direct_board(make_model(nullptr, *isa::find_build(mode.build)))) {
+  explicit Rig(Mode mode = {}) : first_release_(mode.first_release) {
+    std::unique_ptr<Device> model = make_model(nullptr, *isa::find_build(mode.build));
+    pins_ = model.get();
+    board_ = make_direct_board(std::move(model));
     (*board_).reset();
     board_->run({}, {}, [&](const jali_platform& given) { inner = given; });
     dma = {inner.dma->buffer, 256, 100, start, status, reset, nullptr, nullptr};
@@ -90,6 +91,7 @@ class Rig {
   void poke(std::uint32_t offset, std::uint32_t value) const {
     inner.write(inner.context, offset, value);
   }
+  void zeroize() { pins_->tick({.zeroize = true}, nullptr); }
   void reset_core() { (*board_).reset(); }
   [[nodiscard]] std::uint64_t cycles() const { return inner.now(inner.context); }
 
@@ -207,6 +209,7 @@ class Rig {
   }
 
   bool first_release_;
+  Device* pins_;
   std::unique_ptr<Board> board_;
 };
 

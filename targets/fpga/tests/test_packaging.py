@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from targets.fpga.yosys import BUILDS, sources
+from targets.fpga.yosys import BUILDS, sources, top
 
 ROOT = Path(__file__).resolve().parents[3]
 VIVADO = ROOT / "targets/fpga/vivado"
@@ -89,7 +89,8 @@ def test_fusesoc_lints_the_sources_of_the_build_that_a_flag_names(build):
     assert result.returncode == 0, result.stdout + result.stderr
     [description] = Path("work").glob("*.eda.yml")
     files = yaml.safe_load(description.read_text())["files"]
-    assert [str(Path("work", file["name"]).resolve()) for file in files[:-1]] == paths(build)
+    names = [file["name"] for file in files if not file["name"].endswith("jali_ip.v")]
+    assert [str(Path("work", name).resolve()) for name in names] == paths(build)
 
 
 def test_fusesoc_core_has_the_version():
@@ -115,7 +116,8 @@ def test_out_of_context_build(device):
 def test_every_script_takes_a_build(build):
     log = vivado("ooc.tcl", "xc7a200t", "100", build)
     assert tcl_list(calls(log, "read_verilog")[0][-1]) == paths(build)
-    for script in ("package.tcl", "zynq.tcl"):
+    assert option(calls(log, "synth_design")[0], "-top") == top(build)
+    for script in ("package.tcl", "zynq.tcl") if top(build) == "jali_top" else ():
         files = tcl_list(calls(vivado(script, "zcu102", build), "add_files")[0][-1])
         assert files[:-1] == paths(build)
 

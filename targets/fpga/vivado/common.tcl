@@ -41,6 +41,8 @@ namespace eval jali {
     return $paths
   }
 
+  proc top {build} { return [file rootname [file tail [lindex [sources $build] end]]] }
+
   # The board's files that Vivado has under a name such as pynq-z2, or nothing.
   proc board {name} {
     return [lindex [get_board_parts -quiet -latest_file_version *:$name:*] end]
@@ -65,13 +67,13 @@ namespace eval jali {
     return $folder
   }
 
-  # Synthesizes, places and routes jali_top out of context, under the constraints in `text`.
+  # Synthesizes, places and routes a build out of context, under the constraints in `text`.
   proc route_alone {part build folder text} {
     set constraints [file join $folder jali_ooc.xdc]
     write_text $constraints $text
     read_verilog -sv [sources $build]
     read_xdc -mode out_of_context [list $constraints]
-    synth_design -mode out_of_context -top jali_top -part $part
+    synth_design -mode out_of_context -top [top $build] -part $part
     opt_design
     place_design
     phys_opt_design

@@ -6,6 +6,7 @@ source [file join [file dirname [info script]] common.tcl]
 proc jali::package_arguments {given} {
   if {[llength $given] > 2} { error "usage: \[-tclargs PART \[BUILD\]\]" }
   lassign [concat $given [lrange {xc7z020 standard} [llength $given] end]] target build
+  if {[top $build] ne "jali_top"} { error "the IP wraps jali_top, and '$build' has [top $build]" }
   return [list [part $target] $build $target]
 }
 

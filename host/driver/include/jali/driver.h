@@ -233,6 +233,7 @@ typedef struct jali_core {
   const jali_platform* platform;
   jali_operation operation;
   bool defer_next;
+  bool attaching; /* only then does a locked core's context learn an image */
   bool (*rewind_next)(void* context);
   volatile bool running;
   volatile bool interrupted;

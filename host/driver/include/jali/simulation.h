@@ -12,6 +12,9 @@ extern "C" {
 /* NULL if memory has run out. Set its `dma` or `wait_for_interrupt` to NULL to do without. */
 jali_platform* jali_simulation_open(void);
 
+/* The same for another build than "standard". NULL also if there is no such build. */
+jali_platform* jali_simulation_open_build(const char* build);
+
 void jali_simulation_close(jali_platform* platform);
 
 #ifdef __cplusplus
