@@ -29,8 +29,8 @@ bool is_pause(State state) {
   return state == State::WantsInput || state == State::HasOutput || state == State::WantsMessage;
 }
 
-// A wipe that the lock starts by itself, a cycle after its cause.
-enum class OwnWipe : std::uint8_t { None, Owed, Active };
+// A wipe that the lock starts by itself, two cycles after its cause.
+enum class OwnWipe : std::uint8_t { None, Due, Owed, Active };
 
 // In its first cycle, an alert restarts the host interface.
 enum class Alert : std::uint8_t { None, Raised, Latched };
@@ -132,7 +132,7 @@ class Model final : public Device {
       const AxiLite bus = host_.bus;
       host_ = {};
       if (!inputs.reset) host_.bus = bus;
-      if (build_.lock) host_.own_wipe = OwnWipe::Owed;
+      if (build_.lock) host_.own_wipe = OwnWipe::Due;
     }
     if (inputs.reset) {
       alert_ = Alert::None;
@@ -147,7 +147,9 @@ class Model final : public Device {
   std::optional<Outcome> go_on_wiping(Cycle& cycle) {
     host_.message_length = 0;
     host_.transfer_range = {};
-    if (host_.own_wipe == OwnWipe::Owed) {
+    if (host_.own_wipe == OwnWipe::Due) {
+      host_.own_wipe = OwnWipe::Owed;
+    } else if (host_.own_wipe == OwnWipe::Owed) {
       host_.own_wipe = OwnWipe::Active;
     } else if (host_.wipe.tick(cycle, host_.lock.key_bytes()) &&
                std::exchange(host_.own_wipe, OwnWipe::None) == OwnWipe::None) {
@@ -159,7 +161,7 @@ class Model final : public Device {
   void end_run() {
     const bool good = host_.outcome.state == State::Ok;
     host_.lock.judge(good);
-    if (!good && host_.lock.locked()) host_.own_wipe = OwnWipe::Owed;
+    if (!good && host_.lock.locked()) host_.own_wipe = OwnWipe::Due;
   }
 
   [[nodiscard]] bool may_read(std::uint32_t address) const {
@@ -200,7 +202,7 @@ class Model final : public Device {
         !host_.lock.write(write.address, write.data, host_.program)) {
       return write_register(write, doing);
     }
-    if (host_.lock.locked()) host_.own_wipe = OwnWipe::Owed;
+    if (host_.lock.locked()) host_.own_wipe = OwnWipe::Due;
     return true;
   }
 

@@ -67,8 +67,10 @@ verify:
         muli c_again, c_again, 1 << D
         ntt c_again, c_again
         add c_again, c_again, c, bound=1
-        fill c_tilde, 0                 ; an earlier run may have left the right one
     .endif
+
+    ; An earlier run may have left the right one, for a fault to make use of.
+    fill c_tilde, 0
 
     ; w1 = UseHint(h, A z - c t1 2^d)
     .for I, K

@@ -106,7 +106,7 @@ module jali_host
       .progress_i(reports_i.progress),
       .irq_o(register_irq),
       .wipe_o(asks_wipe),
-      .wiping_i(wipe.active || owes_wipe),
+      .wiping_i(wipe.active || own_wipe),
       .wipe_ends_i(wipe_ends && !own_wipe),
       .message_write_o(message_write),
       .message_waiting_i(message_waiting),

@@ -11,17 +11,17 @@ module jali_alert (
     output logic restart_o,
     output logic alert_o
 );
-  logic was_reset_q, raised_q;
+  logic has_wiped_q, raised_q;
   logic [1:0] latched_q;  // twice, so that one flip cannot end the alert
 
   assign alert_o = raised_q || latched_q != '0;
   assign restart_o = alert_o && latched_q != '1;
 
   always_ff @(posedge clk_i) begin
-    was_reset_q <= rst_i;
     // The core powers up with any bits, until the wipe that follows the reset.
+    has_wiped_q <= !rst_i && (has_wiped_q || wiping_i);
     raised_q <= !rst_i
-        && (zeroize_i || hosts_differ_i || (core_alarm_i && !wiping_i && !was_reset_q));
+        && (zeroize_i || hosts_differ_i || (core_alarm_i && !wiping_i && has_wiped_q));
   end
 
   for (genvar copy = 0; copy < 2; copy++) begin : g_latch

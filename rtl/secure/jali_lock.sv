@@ -42,8 +42,8 @@ module jali_lock
 
     input  logic        wiping_i,
     input  logic        wipe_ends_i,
-    output logic        owes_wipe_o,  // starts one
-    output logic        own_wipe_o,   // from then to its end
+    output logic        own_wipe_o,   // from its cause to its end
+    output logic        owes_wipe_o,  // starts it a cycle later, once the engines are in reset
     output logic [11:0] key_words_o
 );
   localparam int unsigned Marks = 4;
@@ -51,7 +51,7 @@ module jali_lock
 
   bound_t start_q, results_q, end_q;
   logic [Marks-1:0][24:0] marks_q;
-  logic locked_q, good_q, irq_enable_q;
+  logic locked_q, good_q, due_q, irq_enable_q;
 
   assign key_words_o = locked_q ? start_q : '0;
   assign irq_o = !own_wipe_o && (irq_i || (alert_i && irq_enable_q));
@@ -87,7 +87,7 @@ module jali_lock
   assign marks = is_command && write_data_i == 32'(CommandMark) && marks_q[Marks-1] == '0;
   assign locks = is_command && write_data_i == 32'(CommandLock) && in_order_q;
   assign may_change = !(locked_q || alert_i || running_i || transferring_i || wiping_i
-                        || owes_wipe_o);
+                        || own_wipe_o);
   assign is_own = (is_bound || marks || locks) && &write_strobe_i && may_change;
 
   always_comb begin
@@ -118,7 +118,7 @@ module jali_lock
       && command inside {CommandRun, CommandRunSerial, CommandWipe};
 
   always_ff @(posedge clk_i) begin
-    owes_wipe_o <= 1'b0;
+    {due_q, owes_wipe_o} <= {1'b0, due_q && !rst_i};
     if (wipe_ends_i) own_wipe_o <= 1'b0;
     good_q <= halts_well || (good_q && !starts_job);
 
@@ -130,7 +130,7 @@ module jali_lock
       if (locks) locked_q <= 1'b1;
     end
     if (rst_i || (write_i && is_own && locks) || (locked_q && ends_badly)) begin
-      {owes_wipe_o, own_wipe_o, good_q} <= 3'b110;
+      {due_q, own_wipe_o, good_q} <= 3'b110;
     end
     if (rst_i) {locked_q, start_q, results_q, end_q, marks_q} <= '0;
 

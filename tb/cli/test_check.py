@@ -471,13 +471,13 @@ def test_fallback_is_clean(name):
     assert report(write("main.s", main))["diagnostics"] == []
 
 
-def edited(name, file, old, new):
+def edited(name, file, old, new, start=""):
     """The diagnostics of a built-in program after one change to its source."""
     shutil.copytree(FIRMWARE, "copy", dirs_exist_ok=True)
     text = (FIRMWARE / file).read_text()
     assert text.count(old) == 1
     write(f"copy/{file}", text.replace(old, new))
-    main = "".join(f'.include "copy/{each}"\n' for each in RECIPES[name])
+    main = start + "".join(f'.include "copy/{each}"\n' for each in RECIPES[name])
     return report(write("main.s", main))["diagnostics"]
 
 
@@ -503,7 +503,9 @@ def declassifications():
 def test_every_declassification_is_needed():
     for file, match in declassifications():
         name = next(name for name, files in RECIPES.items() if files[1] == file)
-        kinds = {each["kind"] for each in edited(name, file, match[0], "")}
+        # A hardened form declassifies its self-check.
+        start = ".const JALI_HARDENED = 1\n" * ("a fault" in match[0])
+        kinds = {each["kind"] for each in edited(name, file, match[0], "", start)}
         assert kinds & {"secret-branch", "secret-timing"}, match[0]
 
 

@@ -148,7 +148,7 @@ def test_points_lie_on_logarithmic_axes():
         assert 0 < b - a == pytest.approx(c - b, abs=0.3)
 
 
-@pytest.mark.parametrize("build", ["compact", "fast"])
+@pytest.mark.parametrize("build", ["compact", "fast", "secure"])
 def test_cycles_of_the_other_builds_are_as_recorded(build):
     assert count_cycles(build) == records.load(f"{build}-cycles")["programs"], "run ./dev figures"
 

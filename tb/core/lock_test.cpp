@@ -12,8 +12,7 @@ constexpr std::uint32_t kMailboxEnd = 128;
 
 // Spreads the key over the results and working memory, and then ends as its input says. Only the
 // way to `halt ok` replaces the results.
-constexpr std::string_view kCareless = R"(.input msg, stream
-.output piece, 32, piecewise
+constexpr std::string_view kCareless = R"(.output piece, 32, piecewise
     copy 96, 0, 32
     copy 128, 0, 64
     copy 16320, 0, 64

@@ -290,7 +290,7 @@ TEST_CASE("zeroize and a reset each wipe a key without a trace", "[.lock]") {
     for (int cycle = 0; cycle < 100 * seed; ++cycle) host.pins().tick({}, nullptr);
     for (int cycle = 0; cycle < 2; ++cycle)
       host.pins().tick({.reset = !zeroizes, .zeroize = zeroizes}, nullptr);
-    for (unsigned cycle = 0; cycle < whole_wipe_cycles() + 4; ++cycle)
+    for (unsigned cycle = 0; cycle < whole_wipe_cycles() + 5; ++cycle)
       host.pins().tick({}, nullptr);
     REQUIRE(host.state() == (zeroizes ? State::Alert : State::Idle));
     return probe.state();

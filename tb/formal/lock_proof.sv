@@ -112,9 +112,9 @@ module lock_proof
     end
     if (started) begin
       assert (`LOCK.end_q <= 12'd2048);
-      assert (!`HOST.own_wipe || `HOST.owes_wipe || orders.wipe.active);
-      assert (!`HOST.owes_wipe || (`HOST.own_wipe && !orders.wipe.active));
-      assert (!(`HOST.owes_wipe || orders.wipe.active) || !(orders.running || `HOST.transferring));
+      assert (`HOST.own_wipe ? $onehot({`LOCK.due_q, `HOST.owes_wipe, orders.wipe.active})
+                             : !`LOCK.due_q && !`HOST.owes_wipe);
+      assert (!(`HOST.own_wipe || orders.wipe.active) || !(orders.running || `HOST.transferring));
       assert (!orders.running || !`LOCK.good_q);
       assert (orders.running || !orders.paused);
       assert (!orders.running || orders.paused || !`HOST.transferring);

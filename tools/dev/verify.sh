@@ -33,6 +33,11 @@ cmd_faults() {
   python3 -B tb/plant_faults.py hunt build/instrumented/tests --jobs "$(job_count)" "$@"
 }
 
+cmd_inject() {
+  cmd_build --all
+  JOBS=$(job_count) python3 -B -m tools.figures.campaigns "$@"
+}
+
 readonly CLANG_PACKAGES=(clang-19:clang++-19 libclang-rt-19-dev llvm-19:llvm-symbolizer-19)
 readonly SANITIZERS='-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS'
 

@@ -14,13 +14,14 @@ from pathlib import Path
 from targets.fpga import records
 from targets.fpga.records import Record, name_for
 from targets.fpga.yosys import ROOT, STANDARD
-from tools.figures import asic, builds, content, hardware, offload, tutorial
+from tools.figures import asic, builds, content, hardware, offload, security, tutorial
 from tools.figures.built import jali
 
 PAGES = {
     "figures": content.figures_page,
     "readme": content.readme,
     "asic": asic.render,
+    "security": security.render,
     "offload": offload.render,
     "tutorial": tutorial.render,
 }
@@ -49,7 +50,7 @@ def bench(build: str, *arguments: str) -> Record:
 
 
 def count_cycles(build: str) -> dict[str, Record]:
-    chosen = [] if build == STANDARD else builds.PROGRAMS
+    chosen = {STANDARD: [], hardware.SECURE: security.HARDENED}.get(build, builds.PROGRAMS)
     return counts_of(bench(build, f"--mean-of={BASELINE_MEAN_OF}", *chosen))
 
 
@@ -102,7 +103,7 @@ def main() -> None:
     )
     arguments = parser.parse_args()
 
-    for build in [] if arguments.only else hardware.BUILDS:
+    for build in [] if arguments.only else hardware.MEASURED:
         record_cycles(build, arguments.allow_growth, arguments.bench)
     for name in [arguments.only] if arguments.only else PAGES:
         for path, text in PAGES[name]().items():

@@ -7,13 +7,16 @@ from targets.fpga.tables import Cell, table
 from targets.fpga.yosys import STANDARD
 
 BUILDS = ["compact", STANDARD, "fast"]  # those that the manual compares
+SECURE = "secure"
+MEASURED = [*BUILDS, SECURE]
 WHOLE = "ecp5-jali_top"
 COMMANDS = {"xc7": "synth", "xcup": "synth", "netlist": "netlist", "asic": "asic"}
+COMMANDS |= {"inject": "inject SEED"}
 COMMANDS |= {f"ecp5-{module}": f"route {module}" for module in route.RECORDED}
 # For each record that there is: its build, and the `./dev` command that writes it.
 FLOWS = {
     name_for(flow, build): (build, command if build == STANDARD else f"{command} --build {build}")
-    for build in BUILDS
+    for build in MEASURED
     for flow, command in COMMANDS.items()
     if records.path_of(name_for(flow, build)).exists()
 }
@@ -21,7 +24,7 @@ FLOWS = {
 
 def stale_flows(*names: str) -> list[str]:
     """The commands behind those of the records that are of another RTL than today's."""
-    digests = {build: records.rtl_digest(build) for build in BUILDS}
+    digests = {build: records.rtl_digest(build) for build in MEASURED}
     old = (name for name in names if records.load(name)["rtl"] != digests[FLOWS[name][0]])
     return list(dict.fromkeys(FLOWS[name][1] for name in old))
 

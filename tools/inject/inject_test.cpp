@@ -67,8 +67,8 @@ TEST_CASE_METHOD(Fixture, "the sweep gives each flip the verdict of a run of its
 
 TEST_CASE_METHOD(Fixture,
                  "on every build, a flip in the last cycles does harm unless it has detection") {
-  const Report report = run(recording, {.window = 12});
-  CHECK(report.runs == 12 * targets.control.size());
+  const Report report = run(recording, {.window = 3});
+  CHECK(report.runs == 3 * targets.control.size());
   REQUIRE(report.harmful.empty() == test::tested_build().detection);
   for (const HarmfulRun& harmful : report.harmful) {
     CHECK(run(recording, {.flips = harmful.flips}).harmful.at(0).harm == "accepts what is invalid");

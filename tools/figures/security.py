@@ -1,0 +1,47 @@
+"""What the secure build costs, and the fault campaigns, for docs/reference/security.md."""
+
+from targets.fpga import records
+from targets.fpga.area import KINDS
+from targets.fpga.records import name_for
+from targets.fpga.tables import Cell, table
+from targets.fpga.yosys import STANDARD
+from tools.figures import campaigns, hardware
+from tools.figures.builds import recorded_programs
+from tools.figures.hardware import SECURE
+from tools.figures.pages import Files, page
+
+HARDENED = [f"ml-kem-{size}-decaps" for size in (512, 768, 1024)]
+HARDENED += [f"ml-dsa-{size}-{step}" for size in (44, 65, 87) for step in ("sign-mean", "verify")]
+BOTH = [STANDARD, SECURE]
+OUTCOMES = ["runs", "masked", "alert", "refused", "hung", "other", "harmful"]
+
+
+def cost() -> str:
+    mappings = [name_for("xc7", build) for build in BOTH]
+    pairs = dict(zip(KINDS.values(), zip(*map(hardware.area, BOTH), strict=True), strict=True))
+    for name in HARDENED:
+        pairs[f"`{name}`"] = tuple(recorded_programs(build)[name]["cycles"] for build in BOTH)
+    rows: list[list[Cell]] = [[name, *two, f"{two[1] / two[0]:.2f}"] for name, two in pairs.items()]
+    delays = (f"{records.load(name)['critical_path']['delay_ns']:.2f}" for name in mappings)
+    rows.insert(len(KINDS), ["Logic delay, ns", *delays, None])
+    header = ["Area and cycles", *(f"`{build}`" for build in BOTH), "Ratio"]
+    return hardware.warned(table(header, rows), *mappings)
+
+
+def outcomes() -> str:
+    names = {build: name_for("inject", build) for build in BOTH}
+    results = {build: records.load(name) for build, name in names.items()}
+    rows: list[list[Cell]] = [
+        [f"`{build}`", campaign, f"`{program}`", *(report[key] for key in OUTCOMES)]
+        for build, record in results.items()
+        for campaign in campaigns.CAMPAIGNS
+        for program, report in record.get(campaign, {}).items()
+    ]
+    header = ["Build", "Flips", "Program", *map(str.capitalize, OUTCOMES)]
+    seeds = " and ".join(f"{record['seed']} for `{build}`" for build, record in results.items())
+    text = f"{table(header, rows, text_columns=3)}\n\nThe seed was {seeds}."
+    return hardware.warned(text, *names.values())
+
+
+def render() -> Files:
+    return page("docs/reference/security.md", cost=cost(), campaigns=outcomes())
