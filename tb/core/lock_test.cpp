@@ -147,7 +147,7 @@ TEST_CASE("an alert interrupts, and stops the core until a reset", "[lock]") {
   CHECK(host.read(reg::kVerdict) == 0);
   CHECK(host.read(reg::kCycles) == 0);
   CHECK(host.read(reg::kBytesWindow + kResults) == 0);
-  host.reset();
+  host.restart();
   CHECK(host.state() == State::Idle);
   CHECK(host.read(reg::kBytesWindow) == 0);
 }
@@ -190,7 +190,7 @@ Seen try_sequences(unsigned count, bool locks) {
   bool provisioned = false;
   for (unsigned sequence = 0; sequence < count; ++sequence) {
     if (!provisioned) {
-      host.reset();
+      host.restart();
       host.load(kCareless);
       host.provision(dice, locks);
     }

@@ -206,7 +206,7 @@ TEST_CASE("an abort or a reset at any cycle never reads as ok, and spoils no lat
     if (aborts) {
       host.command(Command::Abort);
     } else {
-      host.reset();
+      host.restart();
     }
     REQUIRE(host.state() == (aborts ? State::Aborted : State::Idle));
     REQUIRE(host.read(reg::kIrqPending) == 0);
@@ -311,7 +311,7 @@ TEST_CASE("the model and the RTL agree on random traffic at the pins") {
   Dice dice(1);
   std::array<unsigned, 3> seen{};  // interrupts, beats in and beats out
   for (unsigned round = 0; round < 16; ++round) {
-    host.reset();
+    host.restart();
     host.load(round % 2 == 0 ? kBusyProgram : kPausingProgram);
     for (unsigned cycle = 0; cycle < 20'000; ++cycle) {
       const bool quiet = cycle % 2048 > 1400;  // so that some runs end before an abort

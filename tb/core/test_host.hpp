@@ -28,8 +28,8 @@ class Host : public BusMaster {
   explicit Host(std::unique_ptr<Device> device = tested_lockstep()) : Host(device.get(), device) {}
 
   // A core with the lock wipes itself first.
-  void reset() {
-    BusMaster::reset();
+  void restart() {
+    reset();
     if (has_lock_) finish();
   }
 
@@ -57,9 +57,9 @@ class Host : public BusMaster {
 
  private:
   Host(Device* pins, std::unique_ptr<Device>& device) : BusMaster(std::move(device)), pins_(pins) {
-    BusMaster::reset();
-    has_lock_ = (read(reg::kFeatures) & isa::kFeatureLock) != 0;
     reset();
+    has_lock_ = (read(reg::kFeatures) & isa::kFeatureLock) != 0;
+    restart();
   }
 
   Device* pins_;

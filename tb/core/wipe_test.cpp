@@ -82,7 +82,7 @@ TEST_CASE("a wipe spends its time on what was written, and on everything after a
   CHECK(timed_wipe(host) == wipe_cycles(5));
 
   host.command(Command::Wipe);
-  host.reset();
+  host.restart();
   CHECK(timed_wipe(host) == after_reset);
 }
 
@@ -99,7 +99,7 @@ TEST_CASE("only a reset stops a wipe, which then does not read as done") {
   CHECK(host.finish() == State::Wiped);
 
   host.command(Command::Wipe);
-  host.reset();
+  host.restart();
   CHECK(host.state() == State::Idle);
 }
 

@@ -7,7 +7,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
-/* NOLINTBEGIN(modernize-*): this is C, also where C++ includes it */
+/* NOLINTBEGIN(modernize-*, performance-enum-size): this is C, also where C++ includes it */
 
 enum { JALI_LOCKED_PROGRAMS = 4 };
 
@@ -25,7 +25,7 @@ jali_status jali_lock(jali_core* core, const jali_image* const* images, size_t c
 jali_status jali_attach(jali_core* core, const jali_image* const* images, size_t count,
                         const char* key_name);
 
-/* NOLINTEND(modernize-*) */
+/* NOLINTEND(modernize-*, performance-enum-size) */
 #ifdef __cplusplus
 }
 #endif
