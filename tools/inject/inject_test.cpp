@@ -86,7 +86,8 @@ TEST_CASE_METHOD(Fixture, "on every build, parity and the watchdog come with det
   CHECK(outcome("u_core.u_byte_memory.u_ram.g_column.0.words:0", 0) ==
         (detects ? Outcome::Alert : Outcome::Masked));
   // The sponge, reset in mid-hash, never finishes.
-  CHECK(outcome("u_core.rst_q:0", 14) == (detects ? Outcome::Alert : Outcome::Hung));
+  const std::string reset = "u_core.rst_q:" + std::to_string(test::tested_build().hash_lanes - 1);
+  CHECK(outcome(reset, 14) == (detects ? Outcome::Alert : Outcome::Hung));
 }
 
 }  // namespace
