@@ -76,6 +76,8 @@ class Model final : public Device {
       if (open) read_window(*wanted);
     }
 
+    was_marked_ = host_.lock.is_marked(host_.program);
+
     const bool takes_message = doing.running && !doing.paused;
     const bool beat_waits = host_.message.waiting();
     Cycle cycle{.build = build_,
@@ -271,7 +273,7 @@ class Model final : public Device {
         return host_.program_sum;
       default:
         if (!build_.lock) return std::nullopt;
-        return host_.lock.read(address, host_.program, alert_ != Alert::None);
+        return host_.lock.read(address, was_marked_, alert_ != Alert::None);
     }
   }
 
@@ -379,7 +381,8 @@ class Model final : public Device {
   isa::Build build_;
   Host host_;
   Alert alert_ = Alert::None;
-  bool alert_irq_ = false;  // the interrupt's enable, which outlasts an alert's restart
+  bool was_marked_ = false;  // the register `locked` shows it a cycle late
+  bool alert_irq_ = false;   // the interrupt's enable, which outlasts an alert's restart
   Core core_;
   Memory memory_;
   ProgramMemory programs_{build_.program_words};

@@ -31,7 +31,7 @@ class Lock {
 
   void judge(bool good) { good_ = good; }
 
-  [[nodiscard]] std::optional<std::uint32_t> read(std::uint32_t address, ProgramRange program,
+  [[nodiscard]] std::optional<std::uint32_t> read(std::uint32_t address, bool marked,
                                                   bool alert) const {
     switch (address) {
       case isa::reg::kMailboxStart:
@@ -41,7 +41,7 @@ class Lock {
       case isa::reg::kMailboxEnd:
         return mailbox_end_;
       case isa::reg::kLocked:
-        return (locked_ ? 1 : 0) + (is_marked(program) ? 2 : 0);
+        return (locked_ ? 1 : 0) + (marked ? 2 : 0);
       case isa::reg::kVerdict:
         return good_ && !alert ? isa::reg::kGoodVerdict : 0;
       default:
