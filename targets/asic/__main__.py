@@ -73,14 +73,14 @@ def measure(library: Library, build: str, gating: bool, stem: Path) -> Record:
     rtl = records.rtl_digest(build)
     mapper = mapping.synthesize(library, LIBERTY, stem, build, gating)
     design = json.loads((yosys.ROOT / f"{stem}.json").read_bytes())
-    module = design["modules"][yosys.TOP]
+    module = design["modules"][yosys.top(build)]
     editor = Editor(module, library)
     editor.simplify_port_names()
     if gating:
         add_self_gating(editor, stem, build)
     editor.buffer_wide_nets()
     mapping.write(f"{stem}.json", json.dumps(design))
-    period_ns, timer = mapping.least_period(library, LIBERTY, stem)
+    period_ns, timer = mapping.least_period(library, LIBERTY, stem, yosys.top(build))
     circuit = Circuit(module, library)
     units, parts = circuit.kge_by_unit(), energies(circuit, stem, build, period_ns)
     return {

@@ -49,11 +49,11 @@ def synthesize(library: Library, liberty: str, stem: Path, build: str, gating: b
     log = yosys.run(
         Path(f"{stem}.log"),
         f"read_liberty -lib -ignore_miss_func {liberty}",
-        yosys.read_rtl(yosys.TOP, *options, build=build),
+        yosys.read_rtl(yosys.top(build), *options, build=build),
         "blackbox jali_ram* jali_byte_ram*",
         "setattr -unset init",
         "setattr -unset keep",
-        f"synth -top {yosys.TOP} -flatten -noshare -run :fine",
+        f"synth -top {yosys.top(build)} -flatten -noshare -run :fine",
         "expose -evert t:jali_ram* t:jali_byte_ram*",
         "opt -fast -full",
         "memory_map",
@@ -74,7 +74,7 @@ def synthesize(library: Library, liberty: str, stem: Path, build: str, gating: b
     return yosys.version(log)
 
 
-def least_period(library: Library, liberty: str, stem: Path) -> tuple[float, str]:
+def least_period(library: Library, liberty: str, stem: Path, top: str) -> tuple[float, str]:
     """In ns, with an ideal clock, and OpenSTA's version. Writes STEM.v from STEM.json."""
     writer = f"write_verilog -noattr -noexpr -simple-lhs {stem}.v"
     yosys.run(
@@ -83,7 +83,7 @@ def least_period(library: Library, liberty: str, stem: Path) -> tuple[float, str
     script = f"""
         read_liberty {liberty}
         read_verilog {stem}.v
-        link_design {yosys.TOP}
+        link_design {top}
         create_clock -name clock -period 1 aclk
         set_input_delay -clock [get_clocks clock] 0 [all_inputs]
         set_output_delay -clock [get_clocks clock] 0 [all_outputs]
