@@ -34,9 +34,7 @@
 .slot   s1
 .reg    kappa, this, next               ; the next mask's nonce, and where in `masks` each is
 .if defined(JALI_HARDENED)
-    .assert !defined(RESIDENT), "the second pass must not trust the first one's expansion"
-    .buffer first_sig, Signature
-    .reg    accepted, checking          ; the accepted attempt's nonce, and whether it comes again
+    .include "sign_hardened.inc"
 .endif
 
 .const SPLIT = 11
@@ -181,18 +179,7 @@ attempt:
         pack_hints sig.hints, w[I], OMEGA, I
     .endfor
     .if defined(JALI_HARDENED)
-        bne checking, 0, compare_both
-        copy first_sig, sig
-        set checking, 1
-        dec kappa, L
-        set accepted, kappa
-        clear
-        rewind
-        jump sign
-    compare_both:
-        compare sig, first_sig
-        .declassify fail, "only a fault, or another message, makes the two differ"
-        bfail refuse
+        sign_again_or_compare
     .endif
     halt ok
 

@@ -61,13 +61,13 @@ verify:
     ntt c, c
 
     ; With c at 0, the key would drop out and anyone could sign.
-    .if defined(JALI_HARDENED)
+    .for TIME, defined(JALI_HARDENED)
         .slot c_again
         sample_in_ball c_again, sig.c_tilde
         muli c_again, c_again, 1 << D
         ntt c_again, c_again
         add c_again, c_again, c, bound=1
-    .endif
+    .endfor
 
     ; An earlier run may have left the right one, for a fault to make use of.
     fill c_tilde, 0

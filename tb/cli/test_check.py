@@ -502,9 +502,9 @@ def declassifications():
 
 def test_every_declassification_is_needed():
     for file, match in declassifications():
-        name = next(name for name, files in RECIPES.items() if files[1] == file)
-        # A hardened form declassifies its self-check.
-        start = ".const JALI_HARDENED = 1\n" * ("a fault" in match[0])
+        source = file.replace("_hardened.inc", ".s")
+        name = next(name for name, files in RECIPES.items() if files[1] == source)
+        start = ".const JALI_HARDENED = 1\n" * (source != file)
         kinds = {each["kind"] for each in edited(name, file, match[0], "", start)}
         assert kinds & {"secret-branch", "secret-timing"}, match[0]
 

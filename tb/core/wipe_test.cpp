@@ -198,7 +198,7 @@ TEST_CASE("after a wipe, the RTL's whole state is the same whatever came before"
   Dice dice(1);
   Probe probe(0);
   // The aborts span a whole run.
-  const unsigned stride = 40 * std::max(1U, 8 / tested_build().butterflies);
+  const unsigned stride = 40 * std::max(1U, 4 / tested_build().butterflies);
   unsigned aborts = 0;
   for (bool halted = false; !halted; ++aborts) {
     const unsigned cycles = (aborts * stride / 2) + dice.below(stride / 2);
