@@ -80,7 +80,7 @@ nlohmann::ordered_json count(std::span<char*> arguments) {
   nlohmann::ordered_json runs;
   for (const char* name : arguments.subspan(3)) {
     std::ranges::fill(circuit.changes, 0);
-    const RunResult result = cli::run_builtin(both, name, cli::Workload(name).next_best_case());
+    const RunResult result = cli::run_builtin(both, name, cli::Workload(name).next_accepted_at(1));
     runs[name] = {{"cycles", result.cycles}, {"changes", circuit.changes}};
   }
   return runs;
