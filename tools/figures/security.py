@@ -38,8 +38,8 @@ def outcomes() -> str:
         for program, report in record.get(campaign, {}).items()
     ]
     header = ["Build", "Flips", "Program", *map(str.capitalize, OUTCOMES)]
-    seeds = " and ".join(f"{record['seed']} for `{build}`" for build, record in results.items())
-    text = f"{table(header, rows, text_columns=3)}\n\nThe seed was {seeds}."
+    seeds = " and ".join(dict.fromkeys(str(record["seed"]) for record in results.values()))
+    text = f"{table(header, rows, text_columns=3)}\n\nSeed: {seeds}."
     return hardware.warned(text, *names.values())
 
 
