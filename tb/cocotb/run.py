@@ -38,9 +38,10 @@ def run(top, seed, only):
     """Returns how many tests ran, and how many of them failed."""
     lists, tests = BENCHES[top]
     names = [name for each in lists for name in (ROOT / "rtl" / each).read_text().split()]
+    sources = [*(ROOT / "rtl" / name for name in names), HERE / "assertions_after_reset.sv"]
     runner = get_runner("verilator")
     runner.build(
-        sources=[VerilatorControlFile(HERE / "ports.vlt")] + [ROOT / "rtl" / n for n in names],
+        sources=[VerilatorControlFile(HERE / "ports.vlt"), *sources],
         hdl_toplevel=top,
         build_dir=BUILD / top,
         clean=True,  # another Verilator may have built there

@@ -112,7 +112,7 @@ module lock_proof
     end
     if (started) begin
       assert (`LOCK.end_q <= 12'd2048);
-      assert (`HOST.own_wipe ? $onehot({`LOCK.due_q, `HOST.owes_wipe, orders.wipe.active})
+      assert (`HOST.own_wipe ? $countones({`LOCK.due_q, `HOST.owes_wipe, orders.wipe.active}) == 1
                              : !`LOCK.due_q && !`HOST.owes_wipe);
       assert (!(`HOST.own_wipe || orders.wipe.active) || !(orders.running || `HOST.transferring));
       assert (!orders.running || !`LOCK.good_q);
