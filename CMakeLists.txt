@@ -30,7 +30,7 @@ foreach(folder isa model model/master assembler
                host/runtime host/inspect host/python host/openssl
                targets/fpga/gates targets/fpga/icarus
                tools/published tools/reference tools/kat tools/stress tools/offload
-               tools/inject tools/cli tools/figures tools/switching
+               tools/inject tools/leakage tools/cli tools/figures tools/switching
                tb examples/linux examples/secure)
   add_subdirectory(${folder})
 endforeach()

@@ -8,8 +8,8 @@ jali_library(assembler
           secrets.cpp checker.cpp checker/data_flow.cpp checker/explorer.cpp checker/findings.cpp
           checker/flow_graph.cpp checker/form_rules.cpp checker/loop.cpp checker/operand_rules.cpp
           checker/range_rules.cpp
-          checker/registers.cpp checker/schedule.cpp checker/size_rules.cpp checker/state.cpp
-          checker/step.cpp
+          checker/registers.cpp checker/schedule.cpp checker/share_flow.cpp checker/size_rules.cpp
+          checker/state.cpp checker/step.cpp
   LIBRARIES jali::isa fmt::fmt ZLIB::ZLIB utf8proc::utf8proc)
 
 jali_test(assembler

@@ -79,7 +79,7 @@ void apply_waivers(const std::vector<Waiver>& waivers, bool complete,
 
 CheckReport check_program(const Program& program) {
   if (!program.notes) throw std::invalid_argument("only a program from source can be checked");
-  auto [finished, findings] = follow_paths(program);
+  auto [finished, findings, handles_secret] = follow_paths(program);
   find_overlaps(program.notes->buffers, findings);
   apply_waivers(program.notes->waivers, finished, findings);
   std::ranges::stable_partition(findings, &Finding::is_error);
@@ -99,6 +99,31 @@ CheckReport check_program(const Program& program) {
                            site.at, site.frame)});
   }
   return report;
+}
+
+std::vector<bool> declassified_instructions(const Program& program) {
+  std::vector<bool> result(program.code.size());
+  if (!program.notes || program.notes->declassifications.empty()) return result;
+  const auto notes = std::make_shared<assembler::Notes>(*program.notes);
+  notes->declassifications.clear();
+  Program strict = program;
+  strict.notes = notes;
+  const std::vector<bool> without = follow_paths(strict).handles_secret;
+  const std::vector<bool> with = follow_paths(program).handles_secret;
+  for (std::size_t pc = 0; pc < std::min(with.size(), without.size()); ++pc) {
+    result[pc] = without[pc] && !with[pc];
+  }
+  for (const assembler::Declassification& each : program.notes->declassifications) {
+    using What = assembler::Declassification::What;
+    const isa::InstructionSpec* spec = each.pc > 0 ? isa::decode(program.code[each.pc - 1]) : nullptr;
+    if (spec == nullptr || (each.what != What::Bytes && each.what != What::Slots)) continue;
+    const auto kind = each.what == What::Bytes ? isa::OperandKind::Address : isa::OperandKind::Slot;
+    for (const isa::OperandSpec& operand : spec->operands) {
+      if (operand.kind != kind || operand.access != isa::Access::Write) continue;
+      if (program.code[each.pc - 1].get(operand.field) - each.start < each.size) result[each.pc - 1] = true;
+    }
+  }
+  return result;
 }
 
 }  // namespace jali

@@ -52,7 +52,7 @@ std::string_view read_waivable_kind(Cursor& cursor) {
       "domain",           "imprecise",      "modulus",       "no-halt",        "out-of-bounds",
       "overlap",          "secret-address", "secret-branch", "secret-operand", "secret-timing",
       "stream-reused",    "trap",           "truncated",     "unreachable",    "unreduced",
-      "unwritten-output", "unwritten-read", "range"};
+      "unwritten-output", "unwritten-read", "range", "shares-joined", "shares-meet", "unseeded"};
   const Token& at = cursor.expect_name("a kind of finding");
   std::string name = lower_case(at.text);
   while (cursor.accept("-"))
@@ -68,7 +68,7 @@ std::string_view read_waivable_kind(Cursor& cursor) {
 }  // namespace
 
 void Expander::expand_directive(const Statement& statement, const Context& context) {
-  static constexpr std::array<Directive, 22> kDirectives{{
+  static constexpr std::array<Directive, 23> kDirectives{{
       {".accept", false, false, &Expander::on_declaration},
       {".assert", true, true, &Expander::on_assert},
       {".buffer", false, false, &Expander::on_declaration},
@@ -86,6 +86,7 @@ void Expander::expand_directive(const Statement& statement, const Context& conte
       {".output", false, false, &Expander::on_declaration},
       {".range", false, false, &Expander::on_range},
       {".reg", false, false, &Expander::on_declaration},
+      {".shares", false, false, &Expander::on_shares},
       {".slot", false, false, &Expander::on_declaration},
       {".subroutine", false, false, &Expander::on_subroutine},
       {".values", false, true, &Expander::on_values},
@@ -258,6 +259,10 @@ void Expander::on_declaration(const Statement& statement, Cursor& cursor, const 
 void Expander::on_declassify(const Statement& /*statement*/, Cursor& cursor,
                              const Context& context) {
   emitter_.declassify(read_declassification(cursor, *context.scope));
+}
+
+void Expander::on_shares(const Statement& /*statement*/, Cursor& cursor, const Context& context) {
+  notes_.shared_inputs.push_back(read_shared_input(cursor, *context.scope, notes_));
 }
 
 void Expander::on_range(const Statement& statement, Cursor& cursor, const Context& context) {

@@ -7,6 +7,7 @@
 #include "assembler/diagnostics.hpp"
 #include "assembler/operands.hpp"
 #include "assembler/text.hpp"
+#include "isa/masking.hpp"
 
 namespace jali::assembler {
 namespace {
@@ -112,12 +113,14 @@ void store(isa::Word& word, const InstructionSpec& spec, const OperandSpec& oper
   word.set(operand.field, static_cast<std::uint32_t>(value.constant) & operand.field.largest());
 }
 
-// The size of the whole buffers among the operands.
-std::int64_t implied_length(const Token& mnemonic, const Arguments& arguments) {
+// The size of the whole buffers among the operands, or of one share of those that are pairs.
+std::int64_t implied_length(const InstructionSpec& spec, const Token& mnemonic, const Arguments& arguments) {
   std::optional<std::int64_t> length;
-  for (const auto& argument : arguments) {
+  for (std::size_t i = 0; i < spec.operands.size(); ++i) {
+    const std::optional<Argument>& argument = arguments[i];
     if (!argument || argument->value.type != Type::Address || !argument->value.shape) continue;
-    const std::int64_t size = size_of(argument->value, argument->at);
+    std::int64_t size = size_of(argument->value, argument->at);
+    if (isa::is_masked(spec.opcode)) size /= isa::masked_parts(spec.opcode, spec.operands[i].field, 0, 0).count;
     if (length && *length != size) {
       fail(argument->at, "the buffers have {} and {} bytes, so give a length", *length, size);
     }
@@ -129,12 +132,12 @@ std::int64_t implied_length(const Token& mnemonic, const Arguments& arguments) {
 
 Argument left_out(const InstructionSpec& spec, const OperandSpec& operand, const Token& mnemonic,
                   const Arguments& arguments) {
-  if (!operand.default_value && operand.kind != OperandKind::Length) {
+  if (!operand.default_value && operand.name != "length") {
     fail(mnemonic, "'{}' is missing: '{}' takes {}", operand.name, spec.mnemonic,
          fmt::join(names_of(spec.operands), ", "));
   }
   const std::int64_t value =
-      operand.default_value ? *operand.default_value : implied_length(mnemonic, arguments);
+      operand.default_value ? *operand.default_value : implied_length(spec, mnemonic, arguments);
   return {mnemonic, make_value(Type::Number, value), {}};
 }
 

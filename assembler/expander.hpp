@@ -84,6 +84,7 @@ class Expander {
   void on_macro(const Statement& statement, Cursor& cursor, const Context& context);
   void on_needs(const Statement& statement, Cursor& cursor, const Context& context);
   void on_range(const Statement& statement, Cursor& cursor, const Context& context);
+  void on_shares(const Statement& statement, Cursor& cursor, const Context& context);
   void on_subroutine(const Statement& statement, Cursor& cursor, const Context& context);
   void on_values(const Statement& statement, Cursor& cursor, const Context& context);
   void on_waive(const Statement& statement, Cursor& cursor, const Context& context);

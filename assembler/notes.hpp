@@ -43,6 +43,13 @@ struct Declassification {
   bool before_label = false;  // so a jump to that instruction passes this by
 };
 
+// Bytes of an input whose two halves are the shares of a secret.
+struct SharedInput {
+  std::uint32_t start = 0;
+  std::uint32_t size = 0;
+  std::uint32_t q = 0;  // the modulus of an arithmetic pair; 0 for a Boolean one
+};
+
 // That the coefficients of some slots stand for integers from `low` to `high`.
 struct RangeClaim {
   Site site;
@@ -77,6 +84,7 @@ struct Notes {
   std::vector<Declassification> declassifications;  // in order of pc
   std::vector<RangeClaim> claims;                   // likewise
   std::vector<Waiver> waivers;
+  std::vector<SharedInput> shared_inputs;
   ByteSet secret_bytes;  // of the inputs
   bool secret_stream = false;
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "isa/masking.hpp"
+
 namespace jali::assembler {
 namespace {
 
@@ -13,8 +15,11 @@ bool is_signed(const isa::OperandSpec& operand) {
   return operand.kind == OperandKind::Value && operand.name == "k";
 }
 
-// How many bytes the instruction touches at each of its addresses; 0 if that is not a constant.
-std::uint32_t constant_length(const isa::InstructionSpec& spec, const isa::Word& word) {
+// How many bytes the instruction touches at an address; 0 if that is not a constant.
+std::uint32_t constant_length(const isa::InstructionSpec& spec, isa::Field address, const isa::Word& word) {
+  if (isa::is_masked(spec.opcode)) {
+    return isa::masked_parts(spec.opcode, address, word.get(isa::field::kZ), word.get(isa::field::kWidth)).total();
+  }
   std::uint32_t count = 0;
   std::uint32_t width = 0;
   for (const isa::OperandSpec& operand : spec.operands) {
@@ -49,7 +54,7 @@ std::optional<std::string> byte_range_problem(const isa::InstructionSpec& spec,
                                               const isa::Word& word) {
   if (operand.kind != OperandKind::Address || index_in(word, operand) != 0) return std::nullopt;
   const std::uint32_t address = word.get(operand.field);
-  const std::uint32_t length = constant_length(spec, word);
+  const std::uint32_t length = constant_length(spec, operand.field, word);
   if (address % operand.multiple != 0) {
     return fmt::format("'{}' needs an address that is a multiple of {}, not {}", spec.mnemonic,
                        operand.multiple, address);

@@ -106,4 +106,31 @@ Declassification read_declassification(Cursor& cursor, const Scope& scope) {
   return result;
 }
 
+SharedInput read_shared_input(Cursor& cursor, const Scope& scope, const Notes& notes) {
+  const auto [at, value, name] = read_argument(cursor, scope);
+  if (value.type != Type::Address || !value.shape || value.reg) {
+    wrong_type(value, at, "a whole input or part, with no register");
+  }
+  const std::int64_t start = value.constant;
+  const std::int64_t size = value.shape->total();
+  if (size == 0 || size % 16 != 0 || start % 8 != 0) {
+    fail(at, "each share must start at a multiple of 8 and have a multiple of 8 bytes");
+  }
+  for (std::int64_t byte = start; byte < start + size; ++byte) {
+    if (!notes.secret_bytes[byte]) fail(at, "shares must be secret bytes of an input");
+  }
+  for (const SharedInput& other : notes.shared_inputs) {
+    if (start >= other.start + other.size || other.start >= start + size) continue;
+    fail(at, "these bytes are already part of a pair of shares");
+  }
+  std::int64_t q = 0;
+  if (cursor.accept(",")) {
+    const Token& q_at = cursor.peek();
+    q = evaluate_constant(cursor, scope);
+    if (q < 2 || q > 0xFFFF) fail(q_at, "the modulus must be 2 to 65535, not {}", q);
+  }
+  cursor.expect_end();
+  return {static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(size), static_cast<std::uint32_t>(q)};
+}
+
 }  // namespace jali::assembler

@@ -19,4 +19,7 @@ void mark_input(Notes& notes, std::int64_t address, const Shape& shape);
 // Reads `WHAT[, size], "reason"`.
 Declassification read_declassification(Cursor& cursor, const Scope& scope);
 
+// Reads `PAIR[, q]`.
+SharedInput read_shared_input(Cursor& cursor, const Scope& scope, const Notes& notes);
+
 }  // namespace jali::assembler

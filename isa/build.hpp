@@ -22,6 +22,7 @@ struct Build {
   unsigned program_words;
   bool lock;
   bool detection;
+  bool masking;
   std::uint32_t features;
 
   // Of a slot. A row has a coefficient for each butterfly.

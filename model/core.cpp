@@ -96,7 +96,7 @@ void Core::show(const Cycle& cycle, bool last) {
 }
 
 Core::Done Core::run_engines(Cycle& cycle) {
-  auto& [sponges, samplers, codec, arith, slots, arith_failures] = engines_;
+  auto& [sponges, samplers, codec, masker, arith, slots, arith_failures] = engines_;
   const unsigned lanes = build_.hash_lanes;
   Done done{};
   const auto run = [&](unsigned number, auto tick) {
@@ -116,7 +116,11 @@ Core::Done Core::run_engines(Cycle& cycle) {
       return sponges[lane].tick(cycle, job, demands[lane], machine_.hash);
     });
   }
-  run(2 * lanes, [&](const Job* job) { return job != nullptr && codec.tick(cycle, *job); });
+  run(2 * lanes, [&](const Job* job) {
+    if (job == nullptr) return false;
+    return isa::is_masked(job->operation.opcode) ? masker.tick(cycle, *job, machine_.masked.masks)
+                                                 : codec.tick(cycle, *job);
+  });
   return done;
 }
 
@@ -130,7 +134,9 @@ void Core::start_and_issue(const Cycle& cycle, const Done& done) {
       const unsigned lane = number % build_.hash_lanes;
       if (engine == Engine::Sponge) engines_.sponges[lane].start(*running, message_left_);
       if (engine == Engine::Sampler) engines_.samplers[lane].start(build_, *running);
-      if (engine == Engine::Codec) engines_.codec.start(build_, *running);
+      const bool masked = isa::is_masked(running->operation.opcode);
+      if (masked) engines_.masker.start(*running);
+      if (engine == Engine::Codec && !masked) engines_.codec.start(build_, *running);
       if (engine == Engine::Arith) engines_.arith.start(*running);
     } else if (engine == Engine::Arith ? engines_.arith.ready() : running == nullptr) {
       starting = dispatcher_.issue(number);

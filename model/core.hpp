@@ -7,6 +7,7 @@
 #include "model/timing/arith.hpp"
 #include "model/timing/codec.hpp"
 #include "model/timing/controller.hpp"
+#include "model/timing/masker.hpp"
 #include "model/timing/sampler.hpp"
 
 namespace jali::model {
@@ -36,6 +37,7 @@ class Core {
     std::array<Sponge, 2> sponges{};
     std::array<Sampler, 2> samplers{};
     Codec codec{};
+    Masker masker{};
     Arith arith;
     std::array<Slot, kMostEngines> slots{};
     // Arithmetic reports a failure two cycles after it retires. These are the instructions' places.

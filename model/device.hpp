@@ -28,7 +28,9 @@ struct PortInputs {
   bool in_tvalid = false;
   std::uint64_t in_tdata = 0;
   bool out_tready = false;
-  bool zeroize = false;  // only jali_secure_top has it
+  bool zeroize = false;  // only jali_secure_top has it, and the next two
+  bool entropy_tvalid = false;
+  std::uint64_t entropy_tdata = 0;
 };
 
 inline constexpr std::uint8_t kRespOkay = 0;
@@ -51,7 +53,8 @@ struct PortOutputs {
   std::uint8_t out_tkeep = 0;
   std::uint64_t out_tdata = 0;
   bool irq = false;
-  bool alert = false;  // only jali_secure_top has it
+  bool alert = false;  // only jali_secure_top has it, and the next
+  bool entropy_tready = false;
 
   bool operator==(const PortOutputs&) const = default;
 };

@@ -83,11 +83,13 @@ class Model final : public Device {
     Cycle cycle{.build = build_,
                 .stream = host_.message.offer(inputs, takes_message),
                 .memory = memory_,
-                .trace = trace};
+                .trace = trace,
+                .entropy = {inputs.entropy_tvalid, inputs.entropy_tdata}};
     std::optional<Outcome> outcome;
     if (doing.running) {
       outcome = core_.tick(cycle, program_);
       outputs.in_tready |= cycle.stream_ready && !beat_waits;
+      outputs.entropy_tready = cycle.entropy_ready;
       ++host_.cycles;
     } else if (doing.wiping) {
       outcome = go_on_wiping(cycle);
@@ -106,7 +108,7 @@ class Model final : public Device {
     if (outcome) conclude(*outcome);
     if (doing.running && !what_is_under_way().running) end_run();
     host_.bus.tick(inputs, answers);
-    follow_reset_and_alert(inputs);
+    follow_reset_and_alert(inputs, cycle.alarm);
     return outputs;
   }
 
@@ -129,7 +131,7 @@ class Model final : public Device {
     OwnWipe own_wipe = OwnWipe::None;
   };
 
-  void follow_reset_and_alert(const PortInputs& inputs) {
+  void follow_reset_and_alert(const PortInputs& inputs, bool alarm) {
     if (inputs.reset || alert_ == Alert::Raised) {
       const AxiLite bus = host_.bus;
       host_ = {};
@@ -141,7 +143,7 @@ class Model final : public Device {
       alert_irq_ = false;
     } else if (alert_ != Alert::None) {
       alert_ = Alert::Latched;
-    } else if (inputs.zeroize && build_.lock) {
+    } else if ((inputs.zeroize || alarm) && build_.lock) {
       alert_ = Alert::Raised;
     }
   }

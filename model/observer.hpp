@@ -21,7 +21,7 @@ enum class Cause : std::uint8_t {
   BytePort,  // the port of byte memory that sampler, sponge and controller share
   Queue,     // is full
   Flag,      // an earlier instruction may still set it
-  Engines,   // must all finish: at a halt or a trap, at a pause, and in serial mode
+  Engines,   // must all finish: at a halt or a trap, at a pause or a `wait`, and in serial mode
   Host,      // has yet to end a pause
 };
 

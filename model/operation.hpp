@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "isa/isa.hpp"
+#include "isa/masking.hpp"
 #include "model/memory.hpp"
 
 namespace jali::model {
@@ -46,7 +46,7 @@ struct Operation {
   std::uint32_t x = 0;
   std::uint32_t y = 0;
   std::uint32_t z = 0;
-  std::uint32_t length = 0;  // of its byte ranges
+  std::uint32_t length = 0;  // of its byte ranges, unless it is masked
   bool reads_b = false;
   bool reads_c = false;
   Footprint footprint;
@@ -58,6 +58,11 @@ struct Operation {
 
   [[nodiscard]] bool loads() const {
     return opcode == isa::Opcode::Load || opcode == isa::Opcode::LoadInt;
+  }
+
+  // Of the range at that field's address.
+  [[nodiscard]] std::uint32_t length_at(isa::Field address) const {
+    return isa::is_masked(opcode) ? isa::masked_parts(opcode, address, z, width).total() : length;
   }
 
   [[nodiscard]] bool has(isa::Flag flag) const {
@@ -82,7 +87,8 @@ struct Effect {
   bool failed = false;
 
   // What the timing depends on. For a sampler, 1 for each field that is kept and 0 for the others;
-  // for `pack_hints`, the same for each coefficient that is a hint.
+  // for `pack_hints`, the same for each coefficient that is a hint; for the masked sponge, for
+  // each word that must wait for a permutation.
   std::vector<std::uint8_t> steps;
   std::uint32_t hash_bits = 0;   // of output, used up
   std::uint32_t list_start = 0;  // the hint list's length beforehand

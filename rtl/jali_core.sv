@@ -13,7 +13,13 @@ module jali_core
     input  orders_t  orders_i,
     input  access_t  access_i,
     output reports_t reports_o,
-    output logic     alarm_o     // with detection: something is wrong
+    output logic     alarm_o,    // with detection or masking: something is wrong
+
+    /* verilator lint_off UNUSEDSIGNAL */
+    input  logic        entropy_valid_i,
+    input  logic [63:0] entropy_i,
+    /* verilator lint_on UNUSEDSIGNAL */
+    output logic        entropy_ready_o
 );
   // `./dev generate` refuses the same, and more. This is for a package that was edited by hand.
   if (!(Lanes inside {2, 4, 8, 16}) || !(Fields inside {1, 2, 4}) || Fields > Lanes) begin : g_rows
@@ -28,8 +34,8 @@ module jali_core
   if (Slots != 127 || ByteMemory != 16384 || Registers != 16) begin : g_sizes
     $error("the instruction's fields need 127 slots, 16 KiB of byte memory and 16 registers");
   end
-  if (Detection && !Lock) begin : g_secure
-    $error("detection needs the lock");
+  if ((Detection || Masking) && !Lock) begin : g_secure
+    $error("detection and masking need the lock");
   end
 
   logic running, wiping;
@@ -181,15 +187,18 @@ module jali_core
     );
   end
 
+  logic codec_start, codec_done, blank, starved;
+  byte_request_t codec_request;
+
   jali_codec u_codec (
       .clk_i(engine_clk[QueueCodec]),
       .rst_i(rst_q[TheCodec]),
       .wipe_i(wiping),
-      .start_i(start[TheCodec]),
+      .start_i(codec_start),
       .op_i(ops[0].codec),
-      .done_o(done[TheCodec]),
+      .done_o(codec_done),
       .failed_o(codec_failed),
-      .bytes_o(codec_bytes),
+      .bytes_o(codec_request),
       .bytes_i(codec_data),
       .read_o(pack_read),
       .read_granted_i(pack_granted),
@@ -198,6 +207,40 @@ module jali_core
       .row_o(fill_data[HashLanes]),
       .write_granted_i(fill_granted[HashLanes])
   );
+
+  // The masker shares the codec's queue and port. The queue's entry, which the shadow checks, says
+  // whose they are, so that no fault in an idle masker can take them.
+  if (Masking) begin : g_masking
+    logic masked, reads, masker_done, wants_entropy;
+    byte_request_t request;
+
+    jali_masker u_masker (
+        .clk_i(engine_clk[QueueCodec]),
+        .rst_i(rst_q[TheCodec]),
+        .start_i(start[TheCodec] && masked),
+        .op_i(ops[0].codec),
+        .done_o(masker_done),
+        .starved_o(starved),
+        .entropy_valid_i,
+        .entropy_i,
+        .entropy_ready_o(wants_entropy),
+        .bytes_o(request),
+        .bytes_i(codec_data)
+    );
+
+    assign masked = ops[0].codec.kind inside {CodecMaskedRead, CodecMaskedWrite};
+    assign codec_start = start[TheCodec] && !masked;
+    assign done[TheCodec] = masked ? masker_done : codec_done;
+    assign codec_bytes = masked ? request : codec_request;
+    assign reads = request.valid && request.strobe == '0;
+    assign blank = masked && running && !orders_i.paused && !reads;
+    assign entropy_ready_o = running && wants_entropy;
+  end else begin : g_unmasked
+    assign codec_start = start[TheCodec];
+    assign done[TheCodec] = codec_done;
+    assign codec_bytes = codec_request;
+    assign {blank, starved, entropy_ready_o} = '0;
+  end
 
   // ---- Set 2
 
@@ -269,6 +312,7 @@ module jali_core
       .load_allowed_o(load_allowed),
       .hash_data_o(hash_bytes),
       .codec_i(codec_bytes),
+      .blank_i(blank),
       .codec_data_o(codec_data),
       .host_i(access_i.bytes),
       .host_data_o(host_bytes)
@@ -292,7 +336,7 @@ module jali_core
   // ---- Detection
 
   logic [1:0] alarms;
-  assign alarm_o = {alarms, damaged} != '0;
+  assign alarm_o = {alarms, damaged, starved} != '0;
 
   if (Detection) begin : g_detection
     // Left whole, so that synthesis does not merge it with what it checks.

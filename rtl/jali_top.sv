@@ -49,7 +49,7 @@ module jali_top
   orders_t orders;
   access_t access;
   reports_t reports;
-  logic unused_alarm;
+  logic unused_alarm, unused_ready;
 
   assign {s_axi_awready, s_axi_wready, s_axi_bvalid, s_axi_bresp, s_axi_arready, s_axi_rvalid,
           s_axi_rdata, s_axi_rresp, s_axis_tready, m_axis_tvalid, m_axis_tdata, m_axis_tkeep,
@@ -72,6 +72,9 @@ module jali_top
       .orders_i(orders),
       .access_i(access),
       .reports_o(reports),
-      .alarm_o(unused_alarm)
+      .alarm_o(unused_alarm),
+      .entropy_valid_i(1'b0),
+      .entropy_i('0),
+      .entropy_ready_o(unused_ready)
   );
 endmodule

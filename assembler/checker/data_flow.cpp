@@ -13,7 +13,7 @@ namespace field = isa::field;
 CellRange certain_cells(const Step& step, const Operand& operand) {
   if (!operand.value.known()) return {};
   return operand.is_slot() ? CellRange{kFirstSlotCell + operand.value.low, 1}
-                           : CellRange{operand.value.low, step.length.low};
+                           : CellRange{operand.value.low, step.length_at(operand).low};
 }
 
 // Those that it may cover.
@@ -22,7 +22,7 @@ CellRange possible_cells(const Step& step, const Operand& operand) {
   if (operand.is_slot()) {
     return {kFirstSlotCell + low, std::min<std::int64_t>(high + 1, isa::kSlots) - low};
   }
-  return {low, std::min<std::int64_t>(high + step.length.high, isa::kByteMemory) - low};
+  return {low, std::min<std::int64_t>(high + step.length_at(operand).high, isa::kByteMemory) - low};
 }
 
 bool rejects_nothing(const Step& step) {
@@ -130,13 +130,15 @@ void DataFlow::write(const Step& step, const Operand& operand, bool secret, Stat
   if (host_bytes_.has_any(possible)) state.host_bytes_intact = false;
 }
 
-void DataFlow::execute(const Step& step, State& state, bool timing_is_public) {
+bool DataFlow::execute(const Step& step, State& state, bool timing_is_public) {
   Secrets& known = state.secret;
   bool secret = step.opcode == Opcode::AbsorbStream && program_.notes->secret_stream;
+  secret |= isa::is_masked(step.opcode);
   if (step.opcode == Opcode::AbsorbStream) absorb_stream(step, state);
   for (const Operand& operand : step.operands) {
     secret |= operand.sum.secret;
-    if (step.opcode == Opcode::Minmax && operand.is_address()) secret |= read(step, operand, state);
+    const bool rewrites = step.opcode == Opcode::Minmax || step.opcode == Opcode::MaskedCmov;
+    if (rewrites && operand.is_address()) secret |= read(step, operand, state);
     // `cmov` may leave the old bytes, so they count as read.
     if (operand.is_read() ||
         (step.opcode == Opcode::Cmov && operand.is_address() && state.flag != FailFlag::Set)) {
@@ -167,6 +169,7 @@ void DataFlow::execute(const Step& step, State& state, bool timing_is_public) {
     state.flag = FailFlag::Unknown;
     known.flag |= secret || (step.opcode == Opcode::Makehint && known.hint_count);
   }
+  return secret;
 }
 
 void DataFlow::absorb_stream(const Step& step, State& state) {

@@ -14,8 +14,8 @@ class DataFlow {
 
   [[nodiscard]] State initial_state() const;
 
-  // For an instruction of any engine but the controller.
-  void execute(const Step& step, State& state, bool timing_is_public);
+  // For an instruction of any engine but the controller. Returns whether it may handle a secret.
+  bool execute(const Step& step, State& state, bool timing_is_public);
   void load(const Step& step, State& state);
   void transfer(const Step& step, State& state);  // `receive` or `send`
   void require_outputs(const State& state);

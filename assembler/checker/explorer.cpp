@@ -8,6 +8,7 @@
 #include "assembler/checker/registers.hpp"
 #include "assembler/checker/rules.hpp"
 #include "assembler/checker/schedule.hpp"
+#include "assembler/checker/share_flow.hpp"
 
 namespace jali::checker {
 namespace {
@@ -40,8 +41,10 @@ class Explorer {
         graph_(make_flow_graph(program)),
         findings_(program),
         flow_(program, findings_),
+        shares_(program, findings_),
         schedule_(graph_, effort, start()),
-        reached_(program.code.size()) {}
+        reached_(program.code.size()),
+        handles_secret_(program.code.size()) {}
 
   Exploration run() {
     check_claims(start(), false);
@@ -52,7 +55,7 @@ class Explorer {
     flow_.report_unwritten(effort_.repetitive_work != 0);
     findings_.doubtful = false;
     if (!trapped_) report_dead_ends();  // after a trap, they would only echo it
-    return {true, findings_.all(succeeded_)};
+    return {true, findings_.all(succeeded_), handles_secret_};
   }
 
  private:
@@ -63,6 +66,7 @@ class Explorer {
 
   [[nodiscard]] State start() const {
     State state = flow_.initial_state();
+    shares_.start(state);
     if (!program_.notes->claims.empty()) state.ranges.resize(isa::kSlots);
     for (const Declassification& each : declassifications_at(0)) declassify(each, state);
     return state;
@@ -129,6 +133,7 @@ class Explorer {
       return trap(pc, isa::describe(fault), blurred_operand(step) == nullptr);
     }
     check_operands(step, state, findings_);
+    shares_.follow(step, state);
     if (step.engine == isa::Engine::Control) return control(step, state);
 
     if (step.engine != isa::Engine::Arith) {
@@ -138,7 +143,7 @@ class Explorer {
     const bool timing_is_public =
         step.data_shows &&
         std::ranges::count(declassifications_at(pc), What::Timing, &Declassification::what) > 0;
-    flow_.execute(step, state, timing_is_public);
+    if (flow_.execute(step, state, timing_is_public)) handles_secret_[pc] = true;
     if (step.has_slots) {
       check_sizes(step, state, findings_);
       follow_ranges(step, state);
@@ -164,6 +169,7 @@ class Explorer {
       case Opcode::Load:
       case Opcode::LoadInt:
         flow_.load(step, state);
+        if (state.registers[step.rd].secret) handles_secret_[step.pc] = true;
         break;
       case Opcode::Receive:
       case Opcode::Send:
@@ -172,6 +178,8 @@ class Explorer {
         break;
       case Opcode::Rewind:
         state.stream_absorbed = false;
+        break;
+      case Opcode::Wait:
         break;
       case Opcode::Clear:
         settle_bounds(state);
@@ -250,8 +258,10 @@ class Explorer {
   std::vector<FlowNode> graph_;
   Findings findings_;
   DataFlow flow_;
+  ShareFlow shares_;
   Schedule schedule_;
   std::vector<bool> reached_;
+  std::vector<bool> handles_secret_;
   std::size_t last_pc_ = 0;
   bool halted_ = false;
   bool succeeded_ = false;  // a path that is not doubtful has reached `halt ok`

@@ -43,10 +43,11 @@ bool may_suit_modulus(const Step& step, std::uint32_t q) {
 }
 
 bool copies_onto_itself(const Step& step) {
-  if (step.opcode != Opcode::Copy && step.opcode != Opcode::Cmov) return false;
-  const Interval to = step[field::kX].value;
-  const Interval from = step[field::kY].value;
-  return to.high < from.low + step.length.low && from.high < to.low + step.length.low;
+  const Operand& to = step[field::kX];
+  const Operand& from = step[field::kY];
+  if (to.spec == nullptr || from.spec == nullptr || to.is_read() || !from.is_address()) return false;
+  return to.value.high < from.value.low + step.length_at(from).low &&
+         from.value.high < to.value.low + step.length_at(to).low;
 }
 
 bool suits_hash(const Step& step, HashPhase phase) {
@@ -83,7 +84,7 @@ void check_bounds(const Step& step, const Operand& operand, Findings& findings) 
   const assembler::Home memory{"", 0, operand.is_slot() ? isa::kSlots : isa::kByteMemory};
   const assembler::Home& home = operand.home == nullptr ? memory : *operand.home;
   const Interval start = operand.value;
-  const Interval size = operand.is_slot() ? Interval::of(1) : step.length;
+  const Interval size = operand.is_slot() ? Interval::of(1) : step.length_at(operand);
   const Operand& length = operand.is_slot() ? operand : step.length_operand();
   const Operand& worst = length.sum.fit > operand.sum.fit ? length : operand;
   const bool inside =
@@ -140,7 +141,7 @@ Fault certain_fault(const Step& step, const State& state, std::size_t program_le
     }
     if (operand.is_slot() && least >= isa::kSlots) return Fault::SlotOutOfRange;
     if (operand.is_address() &&
-        least + std::max<std::int64_t>(step.length.low, 1) > isa::kByteMemory) {
+        least + std::max<std::int64_t>(step.length_at(operand).low, 1) > isa::kByteMemory) {
       return Fault::AddressOutOfRange;
     }
     if (operand.value.known() && least % operand.spec->multiple != 0) {

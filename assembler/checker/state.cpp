@@ -45,6 +45,7 @@ bool State::covers(const State& other) const {
          other.written_on_all.holds(written_on_all) && leftovers.holds(other.leftovers) &&
          std::ranges::equal(forms, other.forms, covers_form) &&
          std::ranges::equal(ranges, other.ranges, &Range::holds) &&
+         std::ranges::equal(shares, other.shares, &Shares::holds) && implies(seeded, other.seeded) &&
          std::ranges::equal(largest, other.largest, std::greater_equal{});
 }
 
@@ -69,6 +70,8 @@ void State::merge(const State& other) {
     if (forms[slot] != other.forms[slot]) forms[slot] = {};
   }
   std::ranges::transform(ranges, other.ranges, ranges.begin(), &Range::joined);
+  std::ranges::transform(shares, other.shares, shares.begin(), std::bit_or());
+  seeded &= other.seeded;
   std::ranges::transform(largest, other.largest, largest.begin(),
                          [](auto one, auto two) { return std::max(one, two); });
 }

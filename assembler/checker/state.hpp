@@ -11,6 +11,7 @@
 #include "assembler/checker/cells.hpp"
 #include "assembler/checker/interval.hpp"
 #include "assembler/checker/range.hpp"
+#include "assembler/checker/shares.hpp"
 
 namespace jali::checker {
 
@@ -80,6 +81,8 @@ struct State : Mode {
   std::array<Form, isa::kSlots> forms{};
   std::array<std::uint32_t, isa::kSlots> largest{};  // a coefficient that may occur; 0 if unknown
   std::vector<Range> ranges;  // of each slot; none unless the program makes a claim
+  std::vector<Shares> shares;  // see share_flow.cpp; none unless the program has shares
+  bool seeded = false;
 
   void set_register(std::size_t number, Register value);
 

@@ -5,6 +5,7 @@
 
 #include "assembler/checker/state.hpp"
 #include "assembler/notes.hpp"
+#include "isa/masking.hpp"
 
 namespace jali::checker {
 
@@ -39,6 +40,13 @@ struct Step {
   [[nodiscard]] std::int64_t constant(isa::Field field) const { return (*this)[field].constant; }
   [[nodiscard]] bool has(isa::Flag flag) const {
     return (flags & static_cast<std::uint32_t>(flag)) != 0;
+  }
+
+  [[nodiscard]] isa::Parts masked_parts(const Operand& address) const {
+    return isa::masked_parts(opcode, address.spec->field, constant(isa::field::kZ), constant(isa::field::kWidth));
+  }
+  [[nodiscard]] Interval length_at(const Operand& address) const {
+    return isa::is_masked(opcode) ? Interval::of(masked_parts(address).total()) : length;
   }
 
   // The operand that `length` follows from, if that is not a constant.
@@ -91,7 +99,7 @@ struct Step {
   std::size_t rd = 0;
   std::size_t target = 0;
   std::vector<Operand> operands;
-  Interval length;  // of its byte ranges
+  Interval length;  // of its byte ranges, unless it is masked
 };
 
 }  // namespace jali::checker

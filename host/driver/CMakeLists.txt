@@ -14,7 +14,7 @@ function(jali_c_library name)
 endfunction()
 
 jali_c_library(driver
-  SOURCES src/bus.c src/catalog.c src/core.c src/falcon.c src/image.c src/job.c src/lock.c
+  SOURCES src/bus.c src/catalog.c src/core.c src/falcon.c src/image.c src/job.c src/lock.c src/masked.c
           src/memory.c src/message.c src/ntru.c src/ntru_encrypt.c src/pause.c src/prehash.c src/program.c
           src/queue.c src/resident.c src/ring.c src/schemes.c src/sha512.c src/status.c
           platforms/mmio.c

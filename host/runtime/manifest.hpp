@@ -18,6 +18,7 @@ enum class CallKind : std::uint8_t {
   KemKeygen,
   KemEncaps,
   KemDecaps,
+  KemDecapsMasked,
   SignatureKeygen,
   Sign,
   SignInContext,
@@ -33,7 +34,8 @@ enum class CallKind : std::uint8_t {
 // Whether the driver does a part of the work, which no image holds.
 constexpr bool has_host_part(CallKind call) {
   return call == CallKind::FalconVerify || call == CallKind::NtruMul ||
-         call == CallKind::NtruEncrypt || call == CallKind::NtruDecrypt;
+         call == CallKind::NtruEncrypt || call == CallKind::NtruDecrypt ||
+         call == CallKind::KemDecapsMasked;
 }
 
 // Where an input's value comes from when the user gives none, as in `jali bench`.

@@ -26,13 +26,13 @@ std::string source_of(const Program& program, std::size_t pc) {
   return printable(text);
 }
 
+}  // namespace
+
 std::string locate(const Program& program, std::size_t pc) {
   if (pc >= program.code.size()) return fmt::format("pc {} (past the end of the program)", pc);
   const std::string source = source_of(program, pc);
   return fmt::format("pc {} ({})", pc, source.empty() ? disassemble(program.code[pc]) : source);
 }
-
-}  // namespace
 
 std::string describe_trap(const Program& program, isa::Fault cause, std::uint32_t pc) {
   return fmt::format("the core trapped at {}: {}", locate(program, pc), isa::describe(cause));

@@ -12,6 +12,9 @@
 
 namespace jali {
 
+// As "pc 7 (FILE:LINE: TEXT, from FILE:LINE)".
+std::string locate(const Program& program, std::size_t pc);
+
 std::string describe_trap(const Program& program, isa::Fault cause, std::uint32_t pc);
 std::string describe_divergence(const Program& program, const Divergence& divergence);
 

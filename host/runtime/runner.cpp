@@ -11,8 +11,10 @@
 
 #include "assembler/image.hpp"
 #include "runtime/binding.hpp"
+#include "runtime/entropy.hpp"
 #include "runtime/hardware_board.hpp"
 #include "runtime/host_share.hpp"
+#include "runtime/key_shares.hpp"
 #include "runtime/report.hpp"
 #include "runtime/resident_key.hpp"
 #include "sim/direct_board.hpp"
@@ -57,6 +59,9 @@ std::vector<std::uint8_t> image_of(const Program& program) {
 }
 
 std::string describe_lack(const Program& program, const jali_hardware& hardware) {
+  if ((program.features & ~hardware.features & isa::kFeatureMasking) != 0) {
+    return "the program is masked, and needs a core with masking, such as the build 'secure'";
+  }
   if (program.code.size() <= hardware.program_words) {
     return "the program uses an instruction that this core lacks";
   }
@@ -92,6 +97,10 @@ class Runner::Call {
         key_(key),
         binding_(std::move(binding)) {
     result_.warnings = binding_.warnings;
+    if (is(CallKind::KemDecapsMasked) && binding_.rejection.empty()) {
+      binding_.buffers["shares"] = split_key(buffer("sk"), random_bytes);
+      binding_.buffers.erase("sk");
+    }
     const std::uint64_t message = binding_.message ? binding_.message->size() : 0;
     limit_ = options.max_cycles.value_or(std::min(
         default_cycles(program) + (message * cycles_per_byte(options.board)), kMostCycles));

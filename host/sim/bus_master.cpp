@@ -21,8 +21,8 @@ void BusMaster::set_stalls(std::optional<std::uint64_t> seed) {
 
 inline PortOutputs BusMaster::tick() {
   ++cycles_;
-  if (!observer_) return device_->tick(pins_, nullptr);
-  const PortOutputs ports = device_->tick(pins_, &trace_);
+  if (!observer_) return entropy_.tick(*device_, pins_, nullptr);
+  const PortOutputs ports = entropy_.tick(*device_, pins_, &trace_);
   observer_(trace_);
   return ports;
 }

@@ -12,6 +12,7 @@
 
 #include "model/device.hpp"
 #include "sim/beats.hpp"
+#include "sim/entropy_source.hpp"
 #include "sim/errors.hpp"
 #include "sim/stalls.hpp"
 
@@ -69,6 +70,7 @@ class BusMaster {
 
   std::unique_ptr<Device> device_;
   PortInputs pins_;
+  EntropySource entropy_;
   std::array<Stalls, kChannels> stalls_;
   Beats outgoing_;
   std::span<std::uint8_t> incoming_;

@@ -35,6 +35,9 @@ module jali_sim_top
     output logic        m_axis_tlast,
     output logic        irq,
 `ifdef JALI_SECURE
+    input  logic        entropy_tvalid,
+    output logic        entropy_tready,
+    input  logic [63:0] entropy_tdata,
     input  logic        zeroize,
     output logic        alert,
 `endif

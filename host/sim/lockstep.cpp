@@ -95,6 +95,7 @@ std::string contrast_ports(const PortOutputs& model, const PortOutputs& rtl) {
   compare("out_tdata", &PortOutputs::out_tdata);
   compare("irq", &PortOutputs::irq);
   compare("alert", &PortOutputs::alert);
+  compare("entropy_tready", &PortOutputs::entropy_tready);
   return fmt::format("{}", fmt::join(differences, "; "));
 }
 

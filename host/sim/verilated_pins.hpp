@@ -22,7 +22,11 @@ void drive(Top& top, const PortInputs& inputs) {
   top.s_axis_tvalid = static_cast<std::uint8_t>(inputs.in_tvalid);
   top.s_axis_tdata = inputs.in_tdata;
   top.m_axis_tready = static_cast<std::uint8_t>(inputs.out_tready);
-  if constexpr (requires { top.zeroize; }) top.zeroize = static_cast<std::uint8_t>(inputs.zeroize);
+  if constexpr (requires { top.zeroize; }) {
+    top.zeroize = static_cast<std::uint8_t>(inputs.zeroize);
+    top.entropy_tvalid = static_cast<std::uint8_t>(inputs.entropy_tvalid);
+    top.entropy_tdata = inputs.entropy_tdata;
+  }
 }
 
 template <typename Top>
@@ -36,7 +40,10 @@ PortOutputs sample(const Top& top) {
                       .out_tvalid = top.m_axis_tvalid != 0,
                       .out_tdata = top.m_axis_tdata,
                       .irq = top.irq != 0};
-  if constexpr (requires { top.alert; }) outputs.alert = top.alert != 0;
+  if constexpr (requires { top.alert; }) {
+    outputs.alert = top.alert != 0;
+    outputs.entropy_tready = top.entropy_tready != 0;
+  }
   if (outputs.bvalid) outputs.bresp = top.s_axi_bresp;
   if (outputs.rvalid) {
     outputs.rresp = top.s_axi_rresp;

@@ -138,7 +138,7 @@ void CoreModule::advance() {
 void CoreModule::tick() {
   drive_registers();
   drive_streams();
-  const PortOutputs outputs = device_.tick(pins_, nullptr);
+  const PortOutputs outputs = entropy_.tick(device_, pins_, nullptr);
   if (pins_.reset) {
     for (Port* port : {&lite_, &in_, &out_}) {
       if (port->payload != nullptr) finish(*port, tlm::TLM_GENERIC_ERROR_RESPONSE);

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "model/device.hpp"
+#include "sim/entropy_source.hpp"
 #include "sim/stalls.hpp"
 #include "soc/systemc.hpp"
 
@@ -80,6 +80,7 @@ class CoreModule : public sc_core::sc_module {
   Port in_;
   Port out_;
   PortInputs pins_;
+  EntropySource entropy_;
   std::array<Stalls, kChannels> stalls_;
   bool irq_ = false;
   unsigned deltas_ = 0;      // waited so far for the rest of the platform to settle

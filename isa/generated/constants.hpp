@@ -32,17 +32,19 @@ struct Feature {
   std::string_view name;
   std::uint32_t mask;
 };
-inline constexpr std::array<Feature, 4> kFeatures{{
+inline constexpr std::array<Feature, 5> kFeatures{{
     {"rice", 1},
     {"sort", 2},
     {"extended", 4},
     {"lock", 8},
+    {"masking", 16},
 }};
 inline constexpr std::uint32_t kFeatureRice = 1;
 inline constexpr std::uint32_t kFeatureSort = 2;
 inline constexpr std::uint32_t kFeatureExtended = 4;
 inline constexpr std::uint32_t kFeatureLock = 8;
-inline constexpr std::uint32_t kAllFeatures = 15;
+inline constexpr std::uint32_t kFeatureMasking = 16;
+inline constexpr std::uint32_t kAllFeatures = 31;
 
 namespace field {
 inline constexpr Field kOpcode{0, 7};
@@ -110,6 +112,7 @@ enum class Opcode : std::uint8_t {
   Receive = 24,
   Send = 25,
   Rewind = 26,
+  Wait = 27,
   Sha3256 = 32,
   Sha3512 = 33,
   Shake128 = 34,
@@ -135,6 +138,21 @@ enum class Opcode : std::uint8_t {
   Store = 72,
   UnpackRice = 73,
   Minmax = 74,
+  MaskedSeed = 76,
+  MaskedSponge = 77,
+  MaskedAbsorb = 78,
+  MaskedAbsorbPlain = 79,
+  MaskedPad = 80,
+  MaskedSqueeze = 81,
+  MaskedCopy = 82,
+  MaskedCmov = 83,
+  MaskedReveal = 84,
+  MaskedZeros = 85,
+  MaskedLift = 86,
+  MaskedBinomial = 87,
+  MaskedWithin = 88,
+  MaskedCheck = 89,
+  MaskedClear = 90,
   Ntt = 96,
   Intt = 97,
   Add = 98,

@@ -99,6 +99,8 @@
 }, false, false, SetsFlag::No, 4},
 {"rewind", Opcode::Rewind, Engine::Control, Word{0x7fU, 0x0U}, {}, {
 }, false, false, SetsFlag::No, 4},
+{"wait", Opcode::Wait, Engine::Control, Word{0x7fU, 0x0U}, {}, {
+}, false, false, SetsFlag::No, 16},
 {"sha3_256", Opcode::Sha3256, Engine::Sponge, Word{0x7fU, 0x0U}, {}, {
 }, false, false, SetsFlag::No, 0},
 {"sha3_512", Opcode::Sha3512, Engine::Sponge, Word{0x7fU, 0x0U}, {}, {
@@ -210,6 +212,65 @@
     {"length", OperandKind::Length, field::kZ, field::kRa, Access::None, 0, 16384, std::nullopt, {}, 1},
     {"distance", OperandKind::Value, field::kY, field::kRc, Access::None, 0, 16777215, std::nullopt, {}, 1},
 }, false, false, SetsFlag::No, 2},
+{"masked_seed", Opcode::MaskedSeed, Engine::Codec, Word{0x7fU, 0x0U}, {}, {
+}, false, false, SetsFlag::No, 16},
+{"masked_sponge", Opcode::MaskedSponge, Engine::Codec, Word{0xff0000000000007fU, 0xffffU}, {}, {
+    {"rate", OperandKind::Constant, field::kX, Field{}, Access::None, 16, 168, std::nullopt, {}, 8},
+}, false, false, SetsFlag::No, 16},
+{"masked_absorb", Opcode::MaskedAbsorb, Engine::Codec, Word{0x78000007fU, 0xffffffffffff0000U}, {}, {
+    {"from", OperandKind::Address, field::kY, field::kRc, Access::Read, 0, 16383, std::nullopt, {}, 8},
+    {"length", OperandKind::Constant, field::kZ, Field{}, Access::None, 8, 8192, std::nullopt, {}, 8},
+}, false, false, SetsFlag::No, 16},
+{"masked_absorb_plain", Opcode::MaskedAbsorbPlain, Engine::Codec, Word{0x78000007fU, 0xffffffffffff0000U}, {}, {
+    {"from", OperandKind::Address, field::kY, field::kRc, Access::Read, 0, 16383, std::nullopt, {}, 8},
+    {"length", OperandKind::Constant, field::kZ, Field{}, Access::None, 8, 8192, std::nullopt, {}, 8},
+}, false, false, SetsFlag::No, 16},
+{"masked_pad", Opcode::MaskedPad, Engine::Codec, Word{0xff0000007800007fU, 0xffffU}, {}, {
+    {"value", OperandKind::Value, field::kX, field::kRx, Access::None, 0, 16777215, std::nullopt, {}, 1},
+}, false, false, SetsFlag::No, 16},
+{"masked_squeeze", Opcode::MaskedSqueeze, Engine::Codec, Word{0xff0000007800007fU, 0xffffff000000ffffU}, {}, {
+    {"to", OperandKind::Address, field::kX, field::kRx, Access::Write, 0, 16383, std::nullopt, {}, 8},
+    {"length", OperandKind::Constant, field::kZ, Field{}, Access::None, 8, 8192, std::nullopt, {}, 8},
+}, false, false, SetsFlag::No, 16},
+{"masked_copy", Opcode::MaskedCopy, Engine::Codec, Word{0xff000007f800007fU, 0xffffffffffffffffU}, {}, {
+    {"to", OperandKind::Address, field::kX, field::kRx, Access::Write, 0, 16383, std::nullopt, {}, 8},
+    {"from", OperandKind::Address, field::kY, field::kRc, Access::Read, 0, 16383, std::nullopt, {}, 8},
+    {"length", OperandKind::Constant, field::kZ, Field{}, Access::None, 8, 8192, std::nullopt, {}, 8},
+}, false, false, SetsFlag::No, 16},
+{"masked_cmov", Opcode::MaskedCmov, Engine::Codec, Word{0xff000007f800007fU, 0xffffffffffffffffU}, {}, {
+    {"to", OperandKind::Address, field::kX, field::kRx, Access::Write, 0, 16383, std::nullopt, {}, 8},
+    {"from", OperandKind::Address, field::kY, field::kRc, Access::Read, 0, 16383, std::nullopt, {}, 8},
+    {"length", OperandKind::Constant, field::kZ, Field{}, Access::None, 8, 8192, std::nullopt, {}, 8},
+}, false, false, SetsFlag::No, 16},
+{"masked_reveal", Opcode::MaskedReveal, Engine::Codec, Word{0xff000007f800007fU, 0xffffffffffffffffU}, {}, {
+    {"to", OperandKind::Address, field::kX, field::kRx, Access::Write, 0, 16383, std::nullopt, {}, 8},
+    {"from", OperandKind::Address, field::kY, field::kRc, Access::Read, 0, 16383, std::nullopt, {}, 8},
+    {"length", OperandKind::Constant, field::kZ, Field{}, Access::None, 8, 8192, std::nullopt, {}, 8},
+}, false, false, SetsFlag::No, 16},
+{"masked_zeros", Opcode::MaskedZeros, Engine::Codec, Word{0xff0000007800007fU, 0xffffff000000ffffU}, {}, {
+    {"to", OperandKind::Address, field::kX, field::kRx, Access::Write, 0, 16383, std::nullopt, {}, 8},
+    {"q", OperandKind::Constant, field::kZ, Field{}, Access::None, 8, 65535, std::nullopt, {}, 1},
+}, false, false, SetsFlag::No, 16},
+{"masked_lift", Opcode::MaskedLift, Engine::Codec, Word{0xff000007f800007fU, 0xffffffffffffffffU}, {}, {
+    {"to", OperandKind::Address, field::kX, field::kRx, Access::Write, 0, 16383, std::nullopt, {}, 8},
+    {"from", OperandKind::Address, field::kY, field::kRc, Access::Read, 0, 16383, std::nullopt, {}, 8},
+    {"q", OperandKind::Constant, field::kZ, Field{}, Access::None, 8, 65535, std::nullopt, {}, 1},
+}, false, false, SetsFlag::No, 16},
+{"masked_binomial", Opcode::MaskedBinomial, Engine::Codec, Word{0xff000007f807c07fU, 0xffffffffffffffffU}, {}, {
+    {"to", OperandKind::Address, field::kX, field::kRx, Access::Write, 0, 16383, std::nullopt, {}, 8},
+    {"from", OperandKind::Address, field::kY, field::kRc, Access::Read, 0, 16383, std::nullopt, {}, 8},
+    {"q", OperandKind::Constant, field::kZ, Field{}, Access::None, 8, 65535, std::nullopt, {}, 1},
+    {"eta", OperandKind::Constant, field::kWidth, Field{}, Access::None, 1, 4, std::nullopt, {}, 1},
+}, false, false, SetsFlag::No, 16},
+{"masked_within", Opcode::MaskedWithin, Engine::Codec, Word{0xff000007f800007fU, 0xffffffffffU}, {}, {
+    {"to", OperandKind::Address, field::kX, field::kRx, Access::Write, 0, 16383, std::nullopt, {}, 8},
+    {"from", OperandKind::Address, field::kY, field::kRc, Access::Read, 0, 16383, std::nullopt, {}, 8},
+}, false, false, SetsFlag::No, 16},
+{"masked_check", Opcode::MaskedCheck, Engine::Codec, Word{0x78000007fU, 0xffffff0000U}, {}, {
+    {"from", OperandKind::Address, field::kY, field::kRc, Access::Read, 0, 16383, std::nullopt, {}, 8},
+}, false, false, SetsFlag::No, 16},
+{"masked_clear", Opcode::MaskedClear, Engine::Codec, Word{0x7fU, 0x0U}, {}, {
+}, false, false, SetsFlag::No, 16},
 {"ntt", Opcode::Ntt, Engine::Arith, Word{0xfffc0007ffc07fU, 0x0U}, {}, {
     {"d", OperandKind::Slot, field::kD, field::kRd, Access::Write, 0, 126, std::nullopt, {}, 1},
     {"a", OperandKind::Slot, field::kA, field::kRa, Access::Read, 0, 126, std::nullopt, {}, 1},

@@ -10,8 +10,11 @@ from .description import Description, camel
 
 NOTICE = "Generated from isa/builds/{}.toml by `./dev generate`. Do not edit."
 OPTIONAL_FEATURES = {"rice": 1, "sort": 2}
-COMMON_FEATURES, LOCK_FEATURE = 4, 8
+COMMON_FEATURES, LOCK_FEATURE, MASKING_FEATURE = 4, 8, 16
 SECURE_MODULES = ["lock", "parity", "shadow", "guard", "alert", "secure_top"]
+MASKING_MODULES = ["masker_pkg", "trivium", "randomness", "uniform", "masked_and", "masked_chi"]
+MASKING_MODULES += ["masked_interval", "masked_counter", "masked_flag", "masked_output"]
+MASKING_MODULES += ["masked_keccak", "masker_schedule", "masker"]
 FIXED_SIZES = {"slots": 127, "byte_memory": 16384, "registers": 16}
 # tb/core/lane_test.cpp is what shows it. Another prime must pass that before it comes here.
 SHOWN_PRIMES = [8380417, 16760833, 12289, 3329]
@@ -34,8 +37,9 @@ PARAMETERS = (
     Parameter("program_words", (512, 1024, 2048, 4096), "instructions that program memory holds"),
     Parameter("lock", (False, True), "boot code can shut the host out of a key"),
     Parameter("detection", (False, True), "control is doubled, and memories have parity"),
+    Parameter("masking", (False, True), "the masked instructions, and the entropy port"),
 )
-DEFAULTS = {"lock": False, "detection": False}
+DEFAULTS = {"lock": False, "detection": False, "masking": False}
 
 
 @dataclass(frozen=True)
@@ -71,15 +75,16 @@ def _parse(path: Path) -> Build:
             raise ValueError(f"{parameter.name} must be one of {choices}, not {value!r}")
     if table["fields"] > table["butterflies"]:
         raise ValueError("fields must not exceed butterflies: a cycle's fields lie in one row")
-    if table["detection"] and not table["lock"]:
-        raise ValueError("detection needs lock, which is what shuts the core after an alert")
+    for name in ("detection", "masking"):
+        if table[name] and not table["lock"]:
+            raise ValueError(f"{name} needs lock, which is what shuts the core after an alert")
     if type(table["id"]) is not int or not 0 <= table["id"] <= 255:
         raise ValueError("id must be a number from 0 to 255")
     features = table["features"]
     if not isinstance(features, list) or any(str(f) not in OPTIONAL_FEATURES for f in features):
         raise ValueError(f"features must be a list of some of {', '.join(OPTIONAL_FEATURES)}")
     mask = COMMON_FEATURES | sum(OPTIONAL_FEATURES[feature] for feature in set(features))
-    mask |= LOCK_FEATURE * table["lock"]
+    mask |= LOCK_FEATURE * table["lock"] | MASKING_FEATURE * table["masking"]
     parameters = {parameter.name: table[parameter.name] for parameter in PARAMETERS}
     return Build(path.stem, str(table["doc"]), table["id"], parameters, mask)
 
@@ -135,5 +140,7 @@ def file_list(build: Build, standard_list: str) -> Iterator[str]:
     """rtl/jali.f, with another build's package, and with its top module."""
     _, *common, top = standard_list.split()
     yield from (build.package_file, *common)
+    if build.parameters["masking"]:
+        yield from (f"masking/jali_{name}.sv" for name in MASKING_MODULES)
     secure = [f"secure/jali_{name}.sv" for name in SECURE_MODULES]
     yield from secure if build.parameters["lock"] else [top]

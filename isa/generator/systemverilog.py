@@ -1,6 +1,6 @@
 """The SystemVerilog package: constants, the instruction word and its decoder."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from .description import NOTICE, Description, Field, Instruction, camel
 
@@ -51,35 +51,50 @@ def _conditions(isa: Description, instruction: Instruction) -> Iterator[str]:
             yield f"!(word[{bit}] && {_bits(fields['width'])} > 5'd{flag.max_width})"
 
 
+def _cases(isa: Description, item: Callable[[Instruction], list[str]], other: str) -> Iterator[str]:
+    """A case for each opcode. A build without masking has no logic for that feature's."""
+    masking = [i for i in isa.instructions if i.feature and i.feature.name == "masking"]
+    yield "    if (jali_build_pkg::Masking) begin\n      case (opcode)"
+    yield from (f"        {line}" for instruction in masking for line in item(instruction))
+    yield "        default: ;\n      endcase\n    end\n    case (opcode)"
+    yield from (f"      {line}" for i in isa.instructions if i not in masking for line in item(i))
+    yield f"      default: {other};\n    endcase"
+
+
 def _legal(isa: Description) -> Iterator[str]:
+    def item(instruction: Instruction) -> list[str]:
+        return [
+            f"Op{camel(instruction.name)}: begin",
+            f"  used = 128'h{instruction.used_bits:032x};",
+            *(f"  in_range &= {test};" for test in _conditions(isa, instruction)),
+            "end",
+        ]
+
     yield "  // The core has the opcode, its constants are in range, and its unused bits are 0."
     yield "  function automatic logic is_legal(instruction_t word, logic [31:0] features);"
-    yield "    logic [127:0] used = '0;\n    logic in_range = 1'b1;\n    case (word.opcode)"
-    for instruction in isa.instructions:
-        yield f"      Op{camel(instruction.name)}: begin"
-        yield f"        used = 128'h{instruction.used_bits:032x};"
-        yield from (f"        in_range &= {test};" for test in _conditions(isa, instruction))
-        yield "      end"
-    yield "      default: in_range = 1'b0;\n    endcase"
+    yield "    opcode_e opcode = word.opcode;"
+    yield "    logic [127:0] used = '0;\n    logic in_range = 1'b1;"
+    yield from _cases(isa, item, "in_range &= jali_build_pkg::Masking && used != '0")
     yield "    return in_range && (word & ~used) == '0;\n  endfunction\n"
 
 
 def _traits(isa: Description) -> Iterator[str]:
-    yield "  typedef struct packed {\n    engine_e engine;"
-    yield from (f"    logic {name};" for name, *_ in TRAITS)
-    yield "    logic y_indexed;\n    logic z_indexed;"
-    yield "    logic sets_flag;\n    logic sets_flag_with_bound;\n  } traits_t;\n"
-    yield "  function automatic traits_t traits_of(opcode_e opcode);\n    case (opcode)"
-    for instruction in isa.instructions:
+    def item(instruction: Instruction) -> list[str]:
         uses = {(o.kind, o.field.name, o.access) for o in instruction.operands}
         indexed = {o.field.name for o in instruction.operands if o.index}
         bits = [trait[1:] in uses for trait in TRAITS] + ["y" in indexed, "z" in indexed]
         bits += [instruction.sets_flag == "yes", instruction.sets_flag == "with_bound"]
         literal = f"{len(bits)}'b" + "".join(str(int(bit)) for bit in bits)
         engine = f"Engine{camel(instruction.engine)}"
-        yield f"      Op{camel(instruction.name)}: return {{{engine}, {literal}}};"
-    yield "      default: return '0;\n    endcase\n  endfunction\n"
-    yield "  function automatic engine_e engine_of(opcode_e opcode);"
+        return [f"Op{camel(instruction.name)}: return {{{engine}, {literal}}};"]
+
+    yield "  typedef struct packed {\n    engine_e engine;"
+    yield from (f"    logic {name};" for name, *_ in TRAITS)
+    yield "    logic y_indexed;\n    logic z_indexed;"
+    yield "    logic sets_flag;\n    logic sets_flag_with_bound;\n  } traits_t;\n"
+    yield "  function automatic traits_t traits_of(opcode_e opcode);"
+    yield from _cases(isa, item, "return '0")
+    yield "  endfunction\n\n  function automatic engine_e engine_of(opcode_e opcode);"
     yield "    traits_t traits = traits_of(opcode);\n    return traits.engine;\n  endfunction\n"
 
 

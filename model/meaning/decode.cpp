@@ -71,9 +71,10 @@ bool suits_hash(const Operation& operation, Hash::Phase phase) {
 }
 
 bool copies_onto_itself(const Operation& operation) {
-  return (operation.opcode == Opcode::Copy || operation.opcode == Opcode::Cmov) &&
-         operation.x < operation.y + operation.length &&
-         operation.y < operation.x + operation.length;
+  const ByteRange to = operation.footprint.bytes_written;
+  const ByteRange from = operation.footprint.bytes_read;
+  return operation.opcode != Opcode::Compare && to.length > 0 && from.length > 0 &&
+         to.address < from.address + from.length && from.address < to.address + to.length;
 }
 
 // Of several faults, the one with the lowest code is reported.
@@ -97,13 +98,14 @@ void inspect(Operation& operation, const isa::InstructionSpec& spec, std::size_t
       operation.reads_b |= operand.field == field::kX;
       operation.reads_c |= operand.field == field::kC;
     } else if (operand.kind == OperandKind::Address) {
+      const std::uint32_t length = operation.length_at(operand.field);
       note(operation, Fault::AddressOutOfRange,
-           value >= isa::kByteMemory || value + operation.length > isa::kByteMemory ||
+           value >= isa::kByteMemory || value + length > isa::kByteMemory ||
                value % operand.multiple != 0);
       // The scoreboard keeps one range of each kind, so `compare` counts as writing its first.
       const bool first_of_two = operation.opcode == Opcode::Compare && operand.field == field::kX;
       (writes || first_of_two ? footprint.bytes_written : footprint.bytes_read) = {
-          .address = value, .length = operation.length};
+          .address = value, .length = length};
     }
   }
 }

@@ -65,27 +65,31 @@ std::uint32_t Hash::read(unsigned bits) {
 }
 
 void Hash::permute() {
+  keccak(lanes_);
+  position_ = 0;
+}
+
+void keccak(KeccakState& lanes) {
   for (const std::uint64_t constant : kRoundConstants) {
     std::array<std::uint64_t, 5> parity{};
     std::array<std::uint64_t, 25> moved{};
 #pragma GCC unroll 25
-    for (unsigned i = 0; i < 25; ++i) parity[i % 5] ^= lanes_[i];
+    for (unsigned i = 0; i < 25; ++i) parity[i % 5] ^= lanes[i];
 #pragma GCC unroll 25
     for (unsigned i = 0; i < 25; ++i) {
       const unsigned x = i % 5;
       const unsigned y = i / 5;
       const std::uint64_t theta =
-          lanes_[i] ^ parity[(x + 4) % 5] ^ std::rotl(parity[(x + 1) % 5], 1);
+          lanes[i] ^ parity[(x + 4) % 5] ^ std::rotl(parity[(x + 1) % 5], 1);
       moved[y + (5 * ((2 * x + 3 * y) % 5))] = std::rotl(theta, kRotations[i]);
     }
 #pragma GCC unroll 25
     for (unsigned i = 0; i < 25; ++i) {
       const unsigned row = i / 5 * 5;
-      lanes_[i] = moved[i] ^ (~moved[row + ((i + 1) % 5)] & moved[row + ((i + 2) % 5)]);
+      lanes[i] = moved[i] ^ (~moved[row + ((i + 1) % 5)] & moved[row + ((i + 2) % 5)]);
     }
-    lanes_[0] ^= constant;
+    lanes[0] ^= constant;
   }
-  position_ = 0;
 }
 
 }  // namespace jali::model

@@ -6,6 +6,9 @@
 
 namespace jali::model {
 
+using KeccakState = std::array<std::uint64_t, 25>;
+void keccak(KeccakState& lanes);
+
 class Hash {
  public:
   enum class Phase : std::uint8_t { None, Absorbing, Squeezing };
@@ -21,7 +24,7 @@ class Hash {
  private:
   void permute();
 
-  std::array<std::uint64_t, 25> lanes_{};
+  KeccakState lanes_{};
   Phase phase_ = Phase::None;
   unsigned rate_bytes_ = 0;
   unsigned position_ = 0;  // in bits

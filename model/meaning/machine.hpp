@@ -5,9 +5,19 @@
 #include <cstdint>
 
 #include "model/meaning/hash.hpp"
+#include "model/meaning/trivium.hpp"
 #include "model/operation.hpp"
 
 namespace jali::model {
+
+// What the masker keeps, as the values that its shares stand for. Those of its gadgets never show.
+struct MaskedState {
+  Trivium masks;
+  KeccakState lanes{};
+  unsigned rate = 21;  // these two in words
+  unsigned position = 0;
+  bool flag = false;
+};
 
 // Everything but the memories. Each run starts with a new one.
 struct RunState {
@@ -18,6 +28,7 @@ struct RunState {
   std::uint32_t hints_listed = 0;
   std::optional<std::uint32_t> rice_bits;  // that `unpack_rice` has used, if it can be resumed
   Hash hash;
+  MaskedState masked;
 };
 
 struct Machine : RunState {
@@ -36,6 +47,7 @@ Operation decode(const Machine& machine, std::span<const isa::Word> program, std
 void execute_sponge(Machine& machine, const Operation& operation);
 void execute_sampler(Machine& machine, const Operation& operation, Effect& effect);
 void execute_codec(Machine& machine, const Operation& operation, Effect& effect);
+void execute_masked(Machine& machine, const Operation& operation, Effect& effect);
 void execute_arith(Machine& machine, const Operation& operation, Effect& effect);
 
 // Runs an engine's instruction. `absorb_stream` gets its bytes later, as they arrive.

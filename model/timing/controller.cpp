@@ -108,6 +108,8 @@ std::optional<Outcome> Controller::tick(Cycle& cycle, std::span<const isa::Word>
         go_to(Step::Await, kProbeCycles);
       } else if (operation_.opcode == Opcode::Shl || operation_.opcode == Opcode::Shr) {
         go_to(Step::Resume, places_of(operation_));
+      } else if (operation_.opcode == Opcode::Wait) {
+        step_ = Step::Drain;
       } else if (operation_.engine == Engine::Control) {
         run_control(cycle, machine);
       } else {
@@ -123,6 +125,9 @@ std::optional<Outcome> Controller::tick(Cycle& cycle, std::span<const isa::Word>
       break;
     case Step::Stream:
       if (dispatcher.empty(Engine::Sponge)) step_ = Step::Resume;
+      break;
+    case Step::Drain:
+      if (dispatcher.idle()) step_ = Step::Resume;
       break;
     case Step::Resume:
       complete(cycle, machine);
@@ -173,6 +178,7 @@ bool Controller::must_wait(const Machine& machine, const Dispatcher& dispatcher)
 Stall Controller::stall(const Cycle& cycle, const Machine& machine,
                         const Dispatcher& dispatcher) const {
   if (step_ == Step::Stream && !dispatcher.empty(Engine::Sponge)) return {Cause::Message};
+  if (step_ == Step::Drain && !dispatcher.idle()) return {Cause::Engines};
   if (step_ == Step::Paused) return {Cause::Host};
   if (step_ == Step::Await) return dispatcher.conflict(operation_.footprint);
   if (step_ == Step::Ask && cycle.hash_port_busy) return {Cause::BytePort};
@@ -189,6 +195,8 @@ void Controller::queue(Machine& machine, Dispatcher& dispatcher) {
   execute(machine, operation_, dispatcher.push(operation_.engine, operation_).effect);
   if (operation_.opcode == Opcode::AbsorbStream) {
     step_ = Step::Stream;
+  } else if (operation_.opcode == Opcode::MaskedSeed) {
+    step_ = Step::Drain;
   } else {
     go_on();
   }

@@ -47,6 +47,9 @@ struct Cycle {
   Beat stream;     // what is offered to the core
   Memory& memory;  // as the writes released so far have left it
   CycleTrace* trace;
+  Beat entropy{};
+  bool entropy_ready = false;
+  bool alarm = false;
 
   // Banks are claimed a cycle before they are used.
   unsigned banks_read = 0;

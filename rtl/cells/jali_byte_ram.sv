@@ -2,6 +2,7 @@
 //
 // Read data appears a cycle later, and stays until that port's next request. With `forget_i`, a
 // request gives zeros. The two ports never use one word in one cycle unless both read.
+// With masking, `blank_i` makes the second port's data zeros, with a request or without.
 // `parity_o` has the bits that a build with detection keeps with the data's bytes.
 module jali_byte_ram
   import jali_pkg::*;
@@ -9,6 +10,7 @@ module jali_byte_ram
     input  logic                      clk_i,
     input  byte_request_t [1:0]       request_i,
     input  logic                      forget_i,
+    input  logic                      blank_i,
     output logic          [1:0][63:0] data_o,
     output logic          [1:0][ 7:0] parity_o
 );
@@ -34,6 +36,7 @@ module jali_byte_ram
           end
           data_q <= forget_i ? '0 : words[request_i[port].word];
         end
+        if (Masking && port == 1) if (blank_i) data_q <= '0;
       end
 
       assign data_o[port][16*column+:16] = {data_q[1][7:0], data_q[0][7:0]};

@@ -54,7 +54,8 @@ module jali_controller
     Stream,  // the message passes
     Shift,   // a bit a cycle
     Paused,
-    Resume   // after any of those
+    Resume,  // after any of those
+    Drain    // for `wait` and `masked_seed`
   } step_e;
 
   typedef enum logic [2:0] {
@@ -122,6 +123,7 @@ module jali_controller
     stops_q <= opcode inside {OpHalt, OpReceive, OpSend, OpRewind};
     pauses_q <= opcode inside {OpReceive, OpSend, OpRewind};
     computes_q <= opcode inside {OpSet, OpInc, OpDec, OpMask, OpOr, OpXor, OpLoop, OpCall};
+    if (Masking) if (opcode inside {OpWait, OpMaskedSeed}) lasts_q <= 1'b1;
 
     unique case (opcode)
       OpLoop, OpShl, OpShr: source_q <= TakeRegister;
@@ -272,6 +274,10 @@ module jali_controller
       Paused: if (resume_i) step_q <= Resume;
       default: step_q <= Read;
     endcase
+    if (Masking) begin
+      if (executes && opcode inside {OpWait, OpMaskedSeed}) step_q <= Drain;
+      if (step_q == Drain) step_q <= idle && push_o == '0 ? Resume : Drain;
+    end
 
     if (rst_i) begin
       step_q  <= Fetch;

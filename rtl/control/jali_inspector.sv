@@ -31,11 +31,17 @@ module jali_inspector
   logic [15:0] x_past_y, y_past_x;  // from one range's end to the other's start
   logic has_bytes, uses_x, x_outside, y_outside, misaligned, overlaps;
   byte_use_t x_range, y_range;
+  logic [15:0] y_length;
+
+  always_comb begin
+    y_length = 16'(operands_i.length);
+    if (Masking) if (is_masked(opcode)) y_length = 16'(operands_i.z);
+  end
 
   assign has_bytes = operands_i.length != '0;
   assign uses_x = traits_i.reads_x || traits_i.writes_x;
   assign x_last = 16'(operands_i.x[13:0]) + 16'(operands_i.length[14:0]) - 1'b1;
-  assign y_last = 16'(operands_i.y[13:0]) + 16'(operands_i.length[14:0]) - 1'b1;
+  assign y_last = 16'(operands_i.y[13:0]) + 16'(y_length[14:0]) - 1'b1;
   // The length of a list of hints has wrapped if its index is that large.
   assign x_outside = uses_x && (operands_i.x[23:14] != '0 || operands_i.length[23:15] != '0
                              || (opcode == OpPackHints && operands_i.y[23:15] != '0)
@@ -44,7 +50,7 @@ module jali_inspector
       && (operands_i.y[23:14] != '0 || (has_bytes && y_last[15:14] != '0));
   assign misaligned = opcode inside {OpReceive, OpSend} ? operands_i.x[2:0] != '0
       : opcode == OpMinmax && operands_i.x[1:0] != '0;
-  assign x_past_y = 16'(operands_i.x[13:0]) - 16'(operands_i.y[13:0]) - 16'(operands_i.length);
+  assign x_past_y = 16'(operands_i.x[13:0]) - 16'(operands_i.y[13:0]) - y_length;
   assign y_past_x = 16'(operands_i.y[13:0]) - 16'(operands_i.x[13:0]) - 16'(operands_i.length);
   assign overlaps = x_past_y[15] && y_past_x[15];
   assign x_range = '{valid: has_bytes && uses_x, first: operands_i.x[13:5], last: x_last[13:5]};
@@ -89,6 +95,11 @@ module jali_inspector
     faults_o[FaultPcOutOfRange] <= past_program_i || wild_jump;
     faults_o[FaultSlotOutOfRange] <= slot_out_of_range_i;
     faults_o[FaultAddressOutOfRange] <= x_outside || y_outside || misaligned;
+    if (Masking) begin
+      if (is_masked(opcode) && {operands_i.y[2:0], uses_x ? operands_i.x[2:0] : 3'd0} != '0) begin
+        faults_o[FaultAddressOutOfRange] <= 1'b1;
+      end
+    end
     faults_o[FaultOperandOutOfRange] <= unsuitable;
     faults_o[FaultOverlappingCopy] <= traits_i.writes_x && traits_i.reads_y && overlaps;
     faults_o[FaultHashOrder] <= out_of_order;

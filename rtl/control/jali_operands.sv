@@ -66,6 +66,12 @@ module jali_operands
       OpLoadInt, OpStore: operands_q.length <= coef_t'(instruction_i.width[1:0]);
       default: ;
     endcase
+    if (Masking) begin
+      if (is_masked(instruction_i.opcode)) begin
+        {operands_q.length, operands_q.z} <=
+            masked_lengths(instruction_i.opcode, instruction_i.width[2:0], instruction_i.z);
+      end
+    end
 
     if (write_i || wipe_i) registers[instruction_i.rd] <= value_i;
     if (rst_i) written_q <= '0;

@@ -128,6 +128,13 @@ module jali_translator
       OpMinmax: codec.kind = CodecMinmax;
       default: ;
     endcase
+    if (Masking) begin
+      if (is_masked(opcode)) begin
+        codec.kind  = traits_i.writes_x ? CodecMaskedWrite : CodecMaskedRead;
+        codec.slot  = opcode;
+        codec.bound = opcode inside {OpMaskedSponge, OpMaskedPad} ? operands_i.x : instruction_i.z;
+      end
+    end
   end
 
   logic rounds;

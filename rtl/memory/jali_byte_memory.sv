@@ -26,6 +26,7 @@ module jali_byte_memory
     output logic          [63:0] hash_data_o,
 
     input  byte_request_t        codec_i,
+    input  logic                 blank_i,       // the codec's port gives zeros
     output logic          [63:0] codec_data_o,
     input  byte_request_t        host_i,
     output logic          [63:0] host_data_o
@@ -64,6 +65,7 @@ module jali_byte_memory
       .clk_i,
       .request_i(request),
       .forget_i(wipe_i.active),
+      .blank_i,
       .data_o({host_data_o, hash_data_o}),
       .parity_o(parity)
   );

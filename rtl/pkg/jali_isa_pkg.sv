@@ -14,6 +14,7 @@ package jali_isa_pkg;
   localparam int unsigned FeatureSort = 1;
   localparam int unsigned FeatureExtended = 2;
   localparam int unsigned FeatureLock = 3;
+  localparam int unsigned FeatureMasking = 4;
 
   typedef enum logic [1:0] {
     ModDilithium = 2'd0,
@@ -62,6 +63,7 @@ package jali_isa_pkg;
     OpReceive = 7'd24,
     OpSend = 7'd25,
     OpRewind = 7'd26,
+    OpWait = 7'd27,
     OpSha3256 = 7'd32,
     OpSha3512 = 7'd33,
     OpShake128 = 7'd34,
@@ -87,6 +89,21 @@ package jali_isa_pkg;
     OpStore = 7'd72,
     OpUnpackRice = 7'd73,
     OpMinmax = 7'd74,
+    OpMaskedSeed = 7'd76,
+    OpMaskedSponge = 7'd77,
+    OpMaskedAbsorb = 7'd78,
+    OpMaskedAbsorbPlain = 7'd79,
+    OpMaskedPad = 7'd80,
+    OpMaskedSqueeze = 7'd81,
+    OpMaskedCopy = 7'd82,
+    OpMaskedCmov = 7'd83,
+    OpMaskedReveal = 7'd84,
+    OpMaskedZeros = 7'd85,
+    OpMaskedLift = 7'd86,
+    OpMaskedBinomial = 7'd87,
+    OpMaskedWithin = 7'd88,
+    OpMaskedCheck = 7'd89,
+    OpMaskedClear = 7'd90,
     OpNtt = 7'd96,
     OpIntt = 7'd97,
     OpAdd = 7'd98,
@@ -212,9 +229,108 @@ package jali_isa_pkg;
 
   // The core has the opcode, its constants are in range, and its unused bits are 0.
   function automatic logic is_legal(instruction_t word, logic [31:0] features);
+    opcode_e opcode = word.opcode;
     logic [127:0] used = '0;
     logic in_range = 1'b1;
-    case (word.opcode)
+    if (jali_build_pkg::Masking) begin
+      case (opcode)
+        OpWait: begin
+          used = 128'h0000000000000000000000000000007f;
+          in_range &= features[FeatureMasking];
+        end
+        OpMaskedSeed: begin
+          used = 128'h0000000000000000000000000000007f;
+          in_range &= features[FeatureMasking];
+        end
+        OpMaskedSponge: begin
+          used = 128'h000000000000ffffff0000000000007f;
+          in_range &= features[FeatureMasking];
+          in_range &= word[79:56] >= 24'd16;
+          in_range &= word[79:56] <= 24'd168;
+          in_range &= (word[79:56] & 24'd7) == '0;
+        end
+        OpMaskedAbsorb: begin
+          used = 128'hffffffffffff0000000000078000007f;
+          in_range &= features[FeatureMasking];
+          in_range &= word[127:104] >= 24'd8;
+          in_range &= word[127:104] <= 24'd8192;
+          in_range &= (word[127:104] & 24'd7) == '0;
+        end
+        OpMaskedAbsorbPlain: begin
+          used = 128'hffffffffffff0000000000078000007f;
+          in_range &= features[FeatureMasking];
+          in_range &= word[127:104] >= 24'd8;
+          in_range &= word[127:104] <= 24'd8192;
+          in_range &= (word[127:104] & 24'd7) == '0;
+        end
+        OpMaskedPad: begin
+          used = 128'h000000000000ffffff0000007800007f;
+          in_range &= features[FeatureMasking];
+        end
+        OpMaskedSqueeze: begin
+          used = 128'hffffff000000ffffff0000007800007f;
+          in_range &= features[FeatureMasking];
+          in_range &= word[127:104] >= 24'd8;
+          in_range &= word[127:104] <= 24'd8192;
+          in_range &= (word[127:104] & 24'd7) == '0;
+        end
+        OpMaskedCopy: begin
+          used = 128'hffffffffffffffffff000007f800007f;
+          in_range &= features[FeatureMasking];
+          in_range &= word[127:104] >= 24'd8;
+          in_range &= word[127:104] <= 24'd8192;
+          in_range &= (word[127:104] & 24'd7) == '0;
+        end
+        OpMaskedCmov: begin
+          used = 128'hffffffffffffffffff000007f800007f;
+          in_range &= features[FeatureMasking];
+          in_range &= word[127:104] >= 24'd8;
+          in_range &= word[127:104] <= 24'd8192;
+          in_range &= (word[127:104] & 24'd7) == '0;
+        end
+        OpMaskedReveal: begin
+          used = 128'hffffffffffffffffff000007f800007f;
+          in_range &= features[FeatureMasking];
+          in_range &= word[127:104] >= 24'd8;
+          in_range &= word[127:104] <= 24'd8192;
+          in_range &= (word[127:104] & 24'd7) == '0;
+        end
+        OpMaskedZeros: begin
+          used = 128'hffffff000000ffffff0000007800007f;
+          in_range &= features[FeatureMasking];
+          in_range &= word[127:104] >= 24'd8;
+          in_range &= word[127:104] <= 24'd65535;
+        end
+        OpMaskedLift: begin
+          used = 128'hffffffffffffffffff000007f800007f;
+          in_range &= features[FeatureMasking];
+          in_range &= word[127:104] >= 24'd8;
+          in_range &= word[127:104] <= 24'd65535;
+        end
+        OpMaskedBinomial: begin
+          used = 128'hffffffffffffffffff000007f807c07f;
+          in_range &= features[FeatureMasking];
+          in_range &= word[127:104] >= 24'd8;
+          in_range &= word[127:104] <= 24'd65535;
+          in_range &= word[18:14] >= 5'd1;
+          in_range &= word[18:14] <= 5'd4;
+        end
+        OpMaskedWithin: begin
+          used = 128'h000000ffffffffffff000007f800007f;
+          in_range &= features[FeatureMasking];
+        end
+        OpMaskedCheck: begin
+          used = 128'h000000ffffff0000000000078000007f;
+          in_range &= features[FeatureMasking];
+        end
+        OpMaskedClear: begin
+          used = 128'h0000000000000000000000000000007f;
+          in_range &= features[FeatureMasking];
+        end
+        default: ;
+      endcase
+    end
+    case (opcode)
       OpHalt: begin
         used = 128'h000000000000ffffff0000000000007f;
         in_range &= word[79:56] inside {24'd0, 24'd1};
@@ -474,7 +590,7 @@ package jali_isa_pkg;
         used = 128'hffffffffffffffffffffffff87fff87f;
         in_range &= word[18:11] >= 8'd1;
       end
-      default: in_range = 1'b0;
+      default: in_range &= jali_build_pkg::Masking && used != '0;
     endcase
     return in_range && (word & ~used) == '0;
   endfunction
@@ -496,6 +612,27 @@ package jali_isa_pkg;
   } traits_t;
 
   function automatic traits_t traits_of(opcode_e opcode);
+    if (jali_build_pkg::Masking) begin
+      case (opcode)
+        OpWait: return {EngineControl, 12'b000000000000};
+        OpMaskedSeed: return {EngineCodec, 12'b000000000000};
+        OpMaskedSponge: return {EngineCodec, 12'b000000000000};
+        OpMaskedAbsorb: return {EngineCodec, 12'b000000101000};
+        OpMaskedAbsorbPlain: return {EngineCodec, 12'b000000101000};
+        OpMaskedPad: return {EngineCodec, 12'b000000000000};
+        OpMaskedSqueeze: return {EngineCodec, 12'b000001000000};
+        OpMaskedCopy: return {EngineCodec, 12'b000001101000};
+        OpMaskedCmov: return {EngineCodec, 12'b000001101000};
+        OpMaskedReveal: return {EngineCodec, 12'b000001101000};
+        OpMaskedZeros: return {EngineCodec, 12'b000001000000};
+        OpMaskedLift: return {EngineCodec, 12'b000001101000};
+        OpMaskedBinomial: return {EngineCodec, 12'b000001101000};
+        OpMaskedWithin: return {EngineCodec, 12'b000001101000};
+        OpMaskedCheck: return {EngineCodec, 12'b000000101000};
+        OpMaskedClear: return {EngineCodec, 12'b000000000000};
+        default: ;
+      endcase
+    end
     case (opcode)
       OpHalt: return {EngineControl, 12'b000000000000};
       OpSet: return {EngineControl, 12'b000000000000};

@@ -8,6 +8,7 @@ package jali_pkg;
   localparam bit KeccakBuffers = jali_build_pkg::KeccakBuffers;
   localparam bit Lock = jali_build_pkg::Lock;
   localparam bit Detection = jali_build_pkg::Detection;
+  localparam bit Masking = jali_build_pkg::Masking;
   localparam logic [31:0] Features = jali_build_pkg::Features;
   localparam int unsigned Rows = 256 / Lanes;  // in a slot
   localparam int unsigned LaneBits = $clog2(Lanes), RowBits = $clog2(Rows);
@@ -84,6 +85,60 @@ package jali_pkg;
   // `sample_small` keeps the nibbles below this.
   function automatic int small_limit(int eta);
     return 16 / (2 * eta + 1) * (2 * eta + 1);
+  endfunction
+
+  // ---- Keccak's constants (FIPS 202)
+
+  // Algorithm 2: rho walks the lanes as pi does, and rotates the t-th by a triangular number.
+  function automatic int rho_offset(int lane);
+    int x = 1, y = 0, next_y;
+    for (int t = 0; t < 24; t++) begin
+      if (x + 5 * y == lane) return (t + 1) * (t + 2) / 2 % 64;
+      next_y = (2 * x + 3 * y) % 5;
+      x = y;
+      y = next_y;
+    end
+    return 0;
+  endfunction
+
+  // Algorithms 5 and 6: seven bits a round, from a shift register with x^8 + x^6 + x^5 + x^4 + 1.
+  function automatic logic [32*8-1:0] iota_bits();
+    logic [7:0] lfsr = 8'd1;
+    iota_bits = '0;
+    for (int round = 0; round < 24; round++) begin
+      for (int j = 0; j < 7; j++) begin
+        iota_bits[8*round+j] = lfsr[0];
+        lfsr = (lfsr << 1) ^ (lfsr[7] ? 8'h71 : 8'h00);
+      end
+    end
+  endfunction
+
+  function automatic logic [63:0] rotate_lane(logic [63:0] lane, int left);
+    return (lane << left) | (lane >> (64 - left));
+  endfunction
+
+  localparam logic [32*8-1:0] IotaBits = iota_bits();
+
+  // ---- The masked instructions
+
+  function automatic logic is_masked(opcode_e opcode);
+    return opcode inside {[OpMaskedSeed : OpMaskedClear]};
+  endfunction
+
+  // The logarithm of the bits that `masked_lift`, whose eta is 0, or `masked_binomial` takes.
+  function automatic logic [1:0] field_order(logic [2:0] eta);
+    return eta[2] ? 2'd3 : eta[1:0];
+  endfunction
+
+  // The bytes at `to`, and those at `from`.
+  function automatic coef_t [1:0] masked_lengths(opcode_e opcode, logic [2:0] eta, coef_t length);
+    unique case (opcode)
+      OpMaskedZeros, OpMaskedLift, OpMaskedBinomial: return {24'd1024, 24'd64 << field_order(eta)};
+      OpMaskedWithin, OpMaskedCheck: return {24'd64, 24'd1536};
+      OpMaskedAbsorbPlain: return {length << 1, length};
+      OpMaskedReveal: return {length, length << 1};
+      default: return {2{length << 1}};
+    endcase
   endfunction
 
   // ---- Polynomial memory
@@ -214,7 +269,9 @@ package jali_pkg;
     CodecFill,
     CodecStore,
     CodecUnpackRice,
-    CodecMinmax
+    CodecMinmax,
+    CodecMaskedRead,  // for the masker, with the opcode in place of the slot
+    CodecMaskedWrite
   } codec_kind_e;
 
   typedef struct packed {
@@ -279,7 +336,7 @@ package jali_pkg;
     slot_t c;
     coef_t x;
     coef_t y;
-    coef_t z;
+    coef_t z;  // or, in a masked instruction, the length of the range at y
     coef_t length;  // of its byte ranges
   } operands_t;
 

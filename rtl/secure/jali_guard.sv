@@ -49,7 +49,7 @@ module jali_guard
     end else begin : g_codec
       assign {address, length} = {ops_i[0].codec.address, ops_i[0].codec.length};
       assign may_write = !(ops_i[0].codec.kind inside
-          {CodecUnpack, CodecUnpackHints, CodecUnpackRice, CodecCompare});
+          {CodecUnpack, CodecUnpackHints, CodecUnpackRice, CodecCompare, CodecMaskedRead});
     end
 
     always_ff @(posedge clk_i) begin

@@ -1,5 +1,5 @@
-// Jali with the lock and, if the build has it, fault detection. docs/integrate/secure.md tells how
-// to use it. The ports are those of jali_top, and two more.
+// Jali with the lock and, if the build has them, fault detection and masking.
+// docs/integrate/secure.md tells how to use it. The ports are those of jali_top, and a few more.
 module jali_secure_top
   import jali_pkg::*;
   import jali_host_pkg::*;
@@ -44,6 +44,10 @@ module jali_secure_top
 
     output logic irq,
 
+    input  logic        entropy_tvalid,
+    output logic        entropy_tready,
+    input  logic [63:0] entropy_tdata,
+
     input  logic zeroize,  // raises the alert
     output logic alert     // stays high until a reset
 );
@@ -87,7 +91,10 @@ module jali_secure_top
       .orders_i(orders[0]),
       .access_i(access[0]),
       .reports_o(reports),
-      .alarm_o(core_alarm)
+      .alarm_o(core_alarm),
+      .entropy_valid_i(entropy_tvalid),
+      .entropy_i(entropy_tdata),
+      .entropy_ready_o(entropy_tready)
   );
 
   jali_alert u_alert (

@@ -12,7 +12,10 @@ module jali_core
     input orders_t orders_i,
     input access_t access_i,
     output reports_t reports_o,
-    output logic alarm_o
+    output logic alarm_o,
+    input logic entropy_valid_i,
+    input logic [63:0] entropy_i,
+    output logic entropy_ready_o
 );
   // Each use of an undriven signal is free by itself, so they come through a register.
   reports_t any, any_q;

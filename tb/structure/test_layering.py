@@ -23,7 +23,7 @@ ROWS = [
     ["targets/asic"],
     ["tools/published", "tools/reference"],
     ["tools/kat", "tools/stress", "tools/offload"],
-    ["tools/inject"],
+    ["tools/inject", "tools/leakage"],
     ["tools/cli"],
     ["tools/figures", "tools/switching"],
     ["tools/dev"],

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "inject/campaign.hpp"
+#include "leakage/campaign.hpp"
 #include "runtime/backend.hpp"
 
 namespace jali::cli {
@@ -119,5 +120,16 @@ struct InjectArguments : ProgramArguments, CoreChoice, inject::Campaign {
   bool json = false;
 };
 Exit inject_faults(const InjectArguments& arguments);
+
+struct LeakageArguments : ProgramArguments, CoreChoice, leakage::Campaign {
+  std::string shard_text = "1/1";
+  std::optional<std::string> tamper;  // an input, whose lowest bit is flipped
+  std::optional<std::string> save;
+  std::vector<std::string> merge;
+  std::optional<std::string> svg;
+  std::uint32_t top = 12;  // leaks to print; 0 for all
+  bool json = false;
+};
+Exit test_leakage(const LeakageArguments& arguments);
 
 }  // namespace jali::cli

@@ -15,8 +15,6 @@
 namespace jali::cli {
 namespace {
 
-constexpr std::size_t kLongestInput = 1 << 20;  // every run takes it again
-
 std::string for_a_shell(const std::string& word) {
   if (std::regex_match(word, std::regex("[A-Za-z0-9_./:=@-]+"))) return word;
   return "'" + std::regex_replace(word, std::regex("'"), R"('\'')") + "'";
@@ -45,18 +43,7 @@ std::string command_for(const InjectArguments& arguments, const inject::HarmfulR
 void choose_inputs(const InjectArguments& arguments, inject::Subject& subject) {
   const Program& face = face_of(subject.program);
   if (!arguments.inputs.empty()) {
-    if (std::ranges::any_of(arguments.inputs,
-                            [](const auto& in) { return in.ends_with("=random"); })) {
-      throw UsageError("a run with a random input could not be repeated: --seed draws the inputs");
-    }
-    subject.inputs = with_raw_keys(face, arguments.program, parse_inputs(face, arguments.inputs));
-    for (auto& [name, input] : subject.inputs) {
-      if (input.file() == nullptr) continue;
-      auto bytes = read_file(*input.file(), kLongestInput);
-      if (!bytes)
-        throw UsageError(fmt::format("input '{}' has more than {} bytes", name, kLongestInput));
-      input = std::move(*bytes);
-    }
+    subject.inputs = repeatable_inputs(arguments, face);
   } else if (is_builtin(arguments.program)) {
     aim_at(*find_manifest(arguments.program), arguments.seed, subject);
   } else {

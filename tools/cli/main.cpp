@@ -257,6 +257,28 @@ void add_arguments(CLI::App& command, InjectArguments& arguments) {
   command.add_flag("--json", arguments.json, "Print one JSON object");
 }
 
+void add_arguments(CLI::App& command, LeakageArguments& arguments) {
+  add_arguments(command, static_cast<ProgramArguments&>(arguments));
+  add_build_option(command, arguments.build);
+  add_number<std::uint64_t>(command, "--seed", arguments.seed, 0, "Chooses the inputs and the masks");
+  add_number<std::uint32_t>(command, "--runs", arguments.runs, 20,
+                            fmt::format("Traces to take ({} by default)", arguments.runs));
+  add_file(command, "--tamper", arguments.tamper, "Flip the lowest bit of this input");
+  command.get_option("--tamper")->type_name("NAME");
+  command.add_flag("--zero-masks", arguments.zero_masks, "Make every mask zero, which must leak");
+  command
+      .add_option("--shard", arguments.shard_text, "Run only the I-th of N equal shares, from 1")
+      ->type_name("I/N");
+  add_file(command, "--save", arguments.save, "Write the traces' sums, for --merge");
+  add_repeated(command, "--merge", arguments.merge, "FILE", "Run nothing, and judge the sums of these shards");
+  for (const char* other : {"--shard", "--save"}) command.get_option("--merge")->excludes(other);
+  add_file(command, "--svg", arguments.svg, "Plot t over time");
+  add_number<std::uint32_t>(command, "--top", arguments.top, 0,
+                            fmt::format("Leaks to show ({} by default; 0 for all)", arguments.top));
+  add_jobs(command, arguments.jobs);
+  command.add_flag("--json", arguments.json, "Print one JSON object, with every leak");
+}
+
 class CommandLine {
  public:
   CommandLine() {
@@ -285,6 +307,8 @@ class CommandLine {
         "--seed 1 --programs 1000 --shard 2/4 --junit stress.xml", stress);
     add("inject", "Flip bits of the RTL during runs, and count the runs that do harm",
         "ml-dsa-44-verify --build secure --runs 10000", inject_faults);
+    add("leakage", "Test whether the RTL's switching depends on a program's secrets",
+        "ml-kem-768-decaps-masked --build secure --runs 2000 --svg t.svg", test_leakage);
     add("offload", "Estimate the end-to-end time of each split between host and core",
         "dilithium3-sign --preset zcu102 --svg offload.svg", estimate_offloading);
   }

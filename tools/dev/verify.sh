@@ -7,6 +7,12 @@ cmd_prove() {
   YOSYS=$YOSYS python3 -B tb/formal/prove.py --jobs "$(job_count)" "$@"
 }
 
+cmd_probe() {
+  need_packages python3:python3
+  find_yosys
+  YOSYS=$YOSYS python3 -B tb/formal/probe.py "$@"
+}
+
 # side_build FOLDER "TARGET..." CMAKE_OPTION... builds another configuration, in build/FOLDER.
 side_build() {
   local folder=build/$1 targets
@@ -36,6 +42,11 @@ cmd_faults() {
 cmd_inject() {
   cmd_build --all
   JOBS=$(job_count) python3 -B -m tools.figures.campaigns "$@"
+}
+
+cmd_leakage() {
+  cmd_build --all
+  JOBS=$(job_count) python3 -B -m tools.figures.leakage "$@"
 }
 
 readonly CLANG_PACKAGES=(clang-19:clang++-19 libclang-rt-19-dev llvm-19:llvm-symbolizer-19)

@@ -6,7 +6,7 @@
 #include <bit>
 
 #include "assembler/disassembler.hpp"
-#include "isa/isa.hpp"
+#include "isa/masking.hpp"
 #include "stress/dice.hpp"
 
 namespace jali::stress {
@@ -77,6 +77,7 @@ class Generator {
         .epilogue = fmt::format(kEpilogue, kSlotsUsed, kPolyBytes, first_slot_),
         .message = dice_.bytes(dice_.edgy(0, 340)),
         .pieces = dice_.bytes(std::size_t{kMostPieces} * kLongestPiece)};
+    if (has_masking()) program.prologue += "    masked_seed\n";
     const unsigned trap_at = dice_.below(8 * kStatements);
     for (label_ = 0; label_ < kStatements; ++label_) {
       program.body.push_back(label_ == trap_at ? trap() : statement());
@@ -94,6 +95,7 @@ class Generator {
   std::string statement() {
     if (!dice_.one_in(4)) return instruction();
     const unsigned kind = dice_.below(22);
+    if (kind == 20 && has_masking()) return "wait";
     if (kind == 21 && pauses_++ < kMostPieces) return pause();
     if (kind >= 19) return load_int();
     if (kind >= 16) return logic();
@@ -145,7 +147,14 @@ class Generator {
 
   // One step past a limit, reached through a register so that the assembler lets it by.
   std::string trap() {
-    switch (dice_.below(10)) {
+    switch (dice_.below(has_masking() ? 12 : 10)) {
+      case 10:
+        return fmt::format("set r5, 8\n{}",
+                           one_of(std::array{"masked_check 14848 + r5", "masked_lift 15360 + r5, 0, 9",
+                                             "masked_reveal 8 + r5, 8, 8", "masked_within 1520 + r5, 0",
+                                             "masked_binomial r5, 1024, 9, 3"}));
+      case 11:
+        return one_of(std::array{"set r5, 4\nmasked_absorb r5, 8", "set r5, 1\nmasked_zeros r5, 9"});
       case 0: {
         const std::uint64_t low = dice_.word();
         return fmt::format(".word {:#x}, {:#x}", low >> 1, dice_.word() >> 1);
@@ -208,6 +217,7 @@ class Generator {
     for (const isa::FlagSpec& flag : spec.flags) {
       if (dice_.one_in(3)) word.set(isa::field::kFlags, word.get(isa::field::kFlags) | flag.mask);
     }
+    if (isa::is_masked(spec.opcode)) return with_masked_operands(spec, word);
     const bool copies = spec.opcode == Opcode::Copy || spec.opcode == Opcode::Cmov;
     const std::uint32_t usual = spec.opcode == Opcode::UnpackRice ? 900 : 300;
     const std::uint32_t most = bytes_ / (copies ? 2 : 1) - 16;
@@ -230,6 +240,32 @@ class Generator {
     if (copies) keep_apart(word, span + kLargestIndex);
     return word;
   }
+
+  isa::Word with_masked_operands(const isa::InstructionSpec& spec, isa::Word word) {
+    std::vector<isa::Field> addresses;
+    for (const isa::OperandSpec& operand : spec.operands) {
+      if (operand.kind == OperandKind::Address) {
+        addresses.push_back(operand.field);
+      } else {
+        word.set(operand.field, operand.name == "length" ? 8 * dice_.edgy(1, 45) : value(spec.opcode, operand));
+      }
+    }
+    const auto size_at = [&](isa::Field field) {
+      return isa::masked_parts(spec.opcode, field, word.get(isa::field::kZ), word.get(isa::field::kWidth)).total();
+    };
+    if (dice_.one_in(2)) std::ranges::reverse(addresses);
+    std::uint32_t spare = bytes_;
+    for (const isa::Field field : addresses) spare -= size_at(field);
+    for (std::uint32_t next = first_byte_; const isa::Field field : addresses) {
+      const std::uint32_t gap = 8 * dice_.edgy(0, spare / 8);
+      word.set(field, next + gap);
+      next += gap + size_at(field);
+      spare -= gap;
+    }
+    return word;
+  }
+
+  [[nodiscard]] bool has_masking() const { return (features_ & isa::kFeatureMasking) != 0; }
 
   void keep_apart(isa::Word& word, std::uint32_t span) {
     const std::uint32_t lower = address(2 * span + 8);

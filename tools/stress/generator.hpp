@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "isa/isa.hpp"
+#include "isa/build.hpp"
 
 namespace jali::stress {
 
@@ -21,6 +21,6 @@ struct RandomProgram {
 };
 
 // For a core with those features.
-RandomProgram generate(std::uint64_t seed, std::uint32_t features = isa::kAllFeatures);
+RandomProgram generate(std::uint64_t seed, std::uint32_t features = isa::standard_build().features);
 
 }  // namespace jali::stress

@@ -6,7 +6,7 @@ endif()
 
 add_library(jali_verilated_ring STATIC)
 file(STRINGS ${JALI_RTL_FOLDER}/jali_master.f sources REGEX jali_ring)
-list(PREPEND sources pkg/jali_isa_pkg.sv)
+list(PREPEND sources builds/standard/jali_build_pkg.sv pkg/jali_isa_pkg.sv)
 list(TRANSFORM sources PREPEND ${JALI_RTL_FOLDER}/)
 verilate(jali_verilated_ring SOURCES ${sources} TOP_MODULE jali_ring PREFIX Vjali_ring
          OPT_FAST -O2 OPT_SLOW -O0 VERILATOR_ARGS --assert -O3 --x-assign fast)

@@ -11,6 +11,7 @@ package jali_build_pkg;
   localparam int unsigned ProgramWords = 2048;  // instructions that program memory holds
   localparam bit Lock = 0;  // boot code can shut the host out of a key
   localparam bit Detection = 0;  // control is doubled, and memories have parity
+  localparam bit Masking = 0;  // the masked instructions, and the entropy port
   localparam logic [31:0] Features = 32'd7;
   /* verilator lint_on UNUSEDPARAM */
 endpackage

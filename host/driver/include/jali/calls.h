@@ -24,6 +24,12 @@
     return jali_kem_decaps(core, &name##_image, ss, ct, sk);                            \
   }
 
+#define JALI_DEFINE_KEM_DECAPS_MASKED(name, SS, CT, SK)                                 \
+  static inline jali_status name(jali_core* core, uint8_t ss[SS], const uint8_t ct[CT], \
+                                 const uint8_t shares[JALI_ML_KEM_SHARES_BYTES(SK)]) {  \
+    return jali_kem_decaps_masked(core, &name##_image, ss, ct, shares);                 \
+  }
+
 #define JALI_DEFINE_SIGNATURE_KEYGEN(name, PK, SK, SEED)                          \
   static inline jali_status name(jali_core* core, uint8_t pk[PK], uint8_t sk[SK], \
                                  const uint8_t seed[SEED]) {                      \
