@@ -115,12 +115,14 @@ std::vector<bool> declassified_instructions(const Program& program) {
   }
   for (const assembler::Declassification& each : program.notes->declassifications) {
     using What = assembler::Declassification::What;
-    const isa::InstructionSpec* spec = each.pc > 0 ? isa::decode(program.code[each.pc - 1]) : nullptr;
+    const isa::InstructionSpec* spec =
+        each.pc > 0 ? isa::decode(program.code[each.pc - 1]) : nullptr;
     if (spec == nullptr || (each.what != What::Bytes && each.what != What::Slots)) continue;
     const auto kind = each.what == What::Bytes ? isa::OperandKind::Address : isa::OperandKind::Slot;
     for (const isa::OperandSpec& operand : spec->operands) {
       if (operand.kind != kind || operand.access != isa::Access::Write) continue;
-      if (program.code[each.pc - 1].get(operand.field) - each.start < each.size) result[each.pc - 1] = true;
+      if (program.code[each.pc - 1].get(operand.field) - each.start < each.size)
+        result[each.pc - 1] = true;
     }
   }
   return result;

@@ -28,8 +28,9 @@ struct CheckReport {
 // The program must come from `assemble`: one from an image throws std::invalid_argument.
 CheckReport check_program(const Program& program);
 
-// For each instruction, whether the only secrets that it handles are declassified ones. The one that
-// writes a value just before its `.declassify` counts too. None does in a program from an image.
+// For each instruction, whether the only secrets that it handles are declassified ones. The one
+// that writes a value just before its `.declassify` counts too. None does in a program from an
+// image.
 std::vector<bool> declassified_instructions(const Program& program);
 
 }  // namespace jali

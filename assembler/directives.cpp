@@ -52,7 +52,8 @@ std::string_view read_waivable_kind(Cursor& cursor) {
       "domain",           "imprecise",      "modulus",       "no-halt",        "out-of-bounds",
       "overlap",          "secret-address", "secret-branch", "secret-operand", "secret-timing",
       "stream-reused",    "trap",           "truncated",     "unreachable",    "unreduced",
-      "unwritten-output", "unwritten-read", "range", "shares-joined", "shares-meet", "unseeded"};
+      "unwritten-output", "unwritten-read", "range",         "shares-joined",  "shares-meet",
+      "unseeded"};
   const Token& at = cursor.expect_name("a kind of finding");
   std::string name = lower_case(at.text);
   while (cursor.accept("-"))

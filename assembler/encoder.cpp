@@ -114,13 +114,15 @@ void store(isa::Word& word, const InstructionSpec& spec, const OperandSpec& oper
 }
 
 // The size of the whole buffers among the operands, or of one share of those that are pairs.
-std::int64_t implied_length(const InstructionSpec& spec, const Token& mnemonic, const Arguments& arguments) {
+std::int64_t implied_length(const InstructionSpec& spec, const Token& mnemonic,
+                            const Arguments& arguments) {
   std::optional<std::int64_t> length;
   for (std::size_t i = 0; i < spec.operands.size(); ++i) {
     const std::optional<Argument>& argument = arguments[i];
     if (!argument || argument->value.type != Type::Address || !argument->value.shape) continue;
     std::int64_t size = size_of(argument->value, argument->at);
-    if (isa::is_masked(spec.opcode)) size /= isa::masked_parts(spec.opcode, spec.operands[i].field, 0, 0).count;
+    if (isa::is_masked(spec.opcode))
+      size /= isa::masked_parts(spec.opcode, spec.operands[i].field, 0, 0).count;
     if (length && *length != size) {
       fail(argument->at, "the buffers have {} and {} bytes, so give a length", *length, size);
     }

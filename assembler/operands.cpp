@@ -16,9 +16,12 @@ bool is_signed(const isa::OperandSpec& operand) {
 }
 
 // How many bytes the instruction touches at an address; 0 if that is not a constant.
-std::uint32_t constant_length(const isa::InstructionSpec& spec, isa::Field address, const isa::Word& word) {
+std::uint32_t constant_length(const isa::InstructionSpec& spec, isa::Field address,
+                              const isa::Word& word) {
   if (isa::is_masked(spec.opcode)) {
-    return isa::masked_parts(spec.opcode, address, word.get(isa::field::kZ), word.get(isa::field::kWidth)).total();
+    return isa::masked_parts(spec.opcode, address, word.get(isa::field::kZ),
+                             word.get(isa::field::kWidth))
+        .total();
   }
   std::uint32_t count = 0;
   std::uint32_t width = 0;

@@ -130,7 +130,8 @@ SharedInput read_shared_input(Cursor& cursor, const Scope& scope, const Notes& n
     if (q < 2 || q > 0xFFFF) fail(q_at, "the modulus must be 2 to 65535, not {}", q);
   }
   cursor.expect_end();
-  return {static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(size), static_cast<std::uint32_t>(q)};
+  return {static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(size),
+          static_cast<std::uint32_t>(q)};
 }
 
 }  // namespace jali::assembler

@@ -21,4 +21,11 @@ inline std::unique_ptr<Device> tested_lockstep() {
   return make_lockstep(make_model(nullptr, tested_build()), make_rtl({}, tested_build()));
 }
 
+// In lockstep where the build has been Verilated, and otherwise the model alone.
+inline std::unique_ptr<Device> secure_core() {
+  const isa::Build& build = tested_build().lock ? tested_build() : *isa::find_build("secure");
+  if (!has_rtl(build)) return make_model(nullptr, build);
+  return make_lockstep(make_model(nullptr, build), make_rtl({}, build));
+}
+
 }  // namespace jali::test

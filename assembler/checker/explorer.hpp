@@ -10,7 +10,7 @@ namespace jali::checker {
 
 struct Exploration {
   bool finished = false;
-  std::vector<Finding> findings;  // only `too-complex`, if it has not
+  std::vector<Finding> findings;       // only `too-complex`, if it has not
   std::vector<bool> handles_secret{};  // by pc
 };
 

@@ -45,7 +45,8 @@ bool may_suit_modulus(const Step& step, std::uint32_t q) {
 bool copies_onto_itself(const Step& step) {
   const Operand& to = step[field::kX];
   const Operand& from = step[field::kY];
-  if (to.spec == nullptr || from.spec == nullptr || to.is_read() || !from.is_address()) return false;
+  if (to.spec == nullptr || from.spec == nullptr || to.is_read() || !from.is_address())
+    return false;
   return to.value.high < from.value.low + step.length_at(from).low &&
          from.value.high < to.value.low + step.length_at(to).low;
 }

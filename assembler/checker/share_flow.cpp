@@ -30,22 +30,31 @@ enum Place : std::uint16_t {
   kPlaces = kRunning + static_cast<unsigned>(Engine::Arith) + 1
 };
 
-constexpr std::array kBufferNames{"the unpacker", "the packer", "the codec's mover", "the codec's port",
-    "the arithmetic pipeline", "the transforms' scratch slot", "the sponge", "the masker", "the masker"};
+constexpr std::array kBufferNames{"the unpacker",
+                                  "the packer",
+                                  "the codec's mover",
+                                  "the codec's port",
+                                  "the arithmetic pipeline",
+                                  "the transforms' scratch slot",
+                                  "the sponge",
+                                  "the masker",
+                                  "the masker"};
 
 // Fewer leave some of what was in that unit of the codec.
 constexpr std::int64_t flushing_bytes(Place unit) { return unit == kUnpacker ? 256 : 64; }
 
 std::span<Shares> words_of(State& state, std::int64_t first, std::int64_t end) {
   end = std::min<std::int64_t>(end, isa::kByteMemory);
-  return end <= first ? std::span<Shares>() : std::span(state.shares).subspan(first / 8, ((end + 7) / 8) - (first / 8));
+  return end <= first ? std::span<Shares>()
+                      : std::span(state.shares).subspan(first / 8, ((end + 7) / 8) - (first / 8));
 }
 
 // All that the operand may cover.
 std::span<Shares> places_of(const Step& step, const Operand& operand, State& state) {
   const auto [low, high] = operand.value;
   if (!operand.is_slot()) return words_of(state, low, high + step.length_at(operand).high);
-  return std::span(state.shares).subspan(kFirstSlot + low, std::min<std::int64_t>(high + 1, isa::kSlots) - low);
+  return std::span(state.shares)
+      .subspan(kFirstSlot + low, std::min<std::int64_t>(high + 1, isa::kSlots) - low);
 }
 
 Shares all_of(std::span<const Shares> places) {
@@ -55,8 +64,9 @@ Shares all_of(std::span<const Shares> places) {
 // Whether a write certainly replaces all of its places.
 bool replaces(const Step& step, const Operand& operand) {
   if (operand.is_slot()) return operand.value.known();
-  return operand.value.known() && step.length.known() && (operand.value.low | step.length.low) % 8 == 0 &&
-         step.opcode != Opcode::Cmov && step.opcode != Opcode::PackHints;
+  return operand.value.known() && step.length.known() &&
+         (operand.value.low | step.length.low) % 8 == 0 && step.opcode != Opcode::Cmov &&
+         step.opcode != Opcode::PackHints;
 }
 
 Place unit_of(const Step& step) {
@@ -98,7 +108,8 @@ void ShareFlow::follow(const Step& step, State& state) {
   } else if (step.engine != Engine::Control) {
     follow_plain(step, state);
   } else if (step.loads() && all_of(places_of(step, step[field::kX], state)).any()) {
-    findings_.leak("shares-meet", step.pc, [] { return "this loads a share, and registers cannot keep shares apart"; });
+    findings_.leak("shares-meet", step.pc,
+                   [] { return "this loads a share, and registers cannot keep shares apart"; });
   }
 }
 
@@ -111,13 +122,15 @@ Shares ShareFlow::whole(const Step& step, Shares shares) {
   return {};
 }
 
-void ShareFlow::pass(const Step& step, Shares shares, std::size_t buffer, bool fills, State& state) {
+void ShareFlow::pass(const Step& step, Shares shares, std::size_t buffer, bool fills,
+                     State& state) {
   Shares& held = state.shares[buffer];
   const bool meets = held.meets(shares);
   if (meets) {
     findings_.leak("shares-meet", step.pc, [&] {
-      return fmt::format("this share follows the other through {}; pass something else through it first",
-                         kBufferNames[buffer - kUnpacker]);
+      return fmt::format(
+          "this share follows the other through {}; pass something else through it first",
+          kBufferNames[buffer - kUnpacker]);
     });
   }
   held = fills || meets ? shares : held | shares;
@@ -130,8 +143,9 @@ void ShareFlow::run_beside_others(const Step& step, Shares shares, State& state)
       running = running | shares;
     } else if (running.meets(shares)) {
       findings_.leak("shares-meet", step.pc, [&] {
-        return fmt::format("the {} engine may still be moving the other share through the banks; 'wait' first",
-                           isa::name_of(engine));
+        return fmt::format(
+            "the {} engine may still be moving the other share through the banks; 'wait' first",
+            isa::name_of(engine));
       });
     }
   }
@@ -139,18 +153,24 @@ void ShareFlow::run_beside_others(const Step& step, Shares shares, State& state)
 
 void ShareFlow::follow_plain(const Step& step, State& state) {
   const Place unit = unit_of(step);
-  Shares shares = unit == kHash && (step.absorbs() || step.engine == Engine::Sampler) ? state.shares[kHash] : Shares();
+  Shares shares = unit == kHash && (step.absorbs() || step.engine == Engine::Sampler)
+                      ? state.shares[kHash]
+                      : Shares();
   for (const Operand& operand : step.operands) {
-    const bool rewrites = operand.is_address() && (step.opcode == Opcode::Minmax || step.opcode == Opcode::Cmov);
+    const bool rewrites =
+        operand.is_address() && (step.opcode == Opcode::Minmax || step.opcode == Opcode::Cmov);
     if (operand.is_read() || rewrites) shares = shares | all_of(places_of(step, operand, state));
   }
   shares = whole(step, shares);
 
-  pass(step, shares, unit, step.engine != Engine::Codec || step.length.low >= flushing_bytes(unit), state);
+  pass(step, shares, unit, step.engine != Engine::Codec || step.length.low >= flushing_bytes(unit),
+       state);
   if (step.engine == Engine::Codec) pass(step, shares, kPort, step.length.low > 0, state);
-  if (step.opcode == Opcode::Ntt || step.opcode == Opcode::Intt) pass(step, shares, kScratch, true, state);
+  if (step.opcode == Opcode::Ntt || step.opcode == Opcode::Intt)
+    pass(step, shares, kScratch, true, state);
   // A slot's first rows then stay at the banks' outputs, where arithmetic starts.
-  if (step.opcode == Opcode::Pack && step.constant(field::kCount) < isa::kCoefficients) pass(step, shares, kArith, false, state);
+  if (step.opcode == Opcode::Pack && step.constant(field::kCount) < isa::kCoefficients)
+    pass(step, shares, kArith, false, state);
   if (step.has_slots) run_beside_others(step, shares, state);
 
   for (const Operand& operand : step.operands) {
@@ -160,7 +180,8 @@ void ShareFlow::follow_plain(const Step& step, State& state) {
     if (meets) {
       findings_.leak("shares-meet", step.pc, [&] {
         const std::int64_t first = operand.value.low + (operand.is_slot() ? kFirstSlotCell : 0);
-        return fmt::format("this writes one share over the other, from {} on", findings_.cell_name(first));
+        return fmt::format("this writes one share over the other, from {} on",
+                           findings_.cell_name(first));
       });
     }
     for (Shares& place : places) place = meets || replaces(step, operand) ? shares : place | shares;
@@ -169,7 +190,8 @@ void ShareFlow::follow_plain(const Step& step, State& state) {
 
 void ShareFlow::follow_masked(const Step& step, State& state) {
   if (!state.seeded) {
-    findings_.error("unseeded", step.pc, [] { return "with no 'masked_seed' before it, this ends in an alert"; });
+    findings_.error("unseeded", step.pc,
+                    [] { return "with no 'masked_seed' before it, this ends in an alert"; });
     state.seeded = true;
   }
   state.shares[kPort] = {};  // it starts and ends with zeros there
@@ -179,8 +201,9 @@ void ShareFlow::follow_masked(const Step& step, State& state) {
     const auto [low, high] = operand.value;
     // The last part is one share, and any others are the other.
     const std::int64_t middle = std::max(parts - 1, 1U) * bytes;
-    const std::array halves{words_of(state, low, high + middle),
-                            parts > 1 ? words_of(state, low + middle, high + middle + bytes) : std::span<Shares>()};
+    const std::array halves{
+        words_of(state, low, high + middle),
+        parts > 1 ? words_of(state, low + middle, high + middle + bytes) : std::span<Shares>()};
     for (unsigned share = 0; share < 2; ++share) {
       if (operand.is_read() || step.opcode == Opcode::MaskedCmov) {
         pass(step, whole(step, all_of(halves[share])), kMasker + share, operand.is_read(), state);

@@ -45,7 +45,8 @@ bool State::covers(const State& other) const {
          other.written_on_all.holds(written_on_all) && leftovers.holds(other.leftovers) &&
          std::ranges::equal(forms, other.forms, covers_form) &&
          std::ranges::equal(ranges, other.ranges, &Range::holds) &&
-         std::ranges::equal(shares, other.shares, &Shares::holds) && implies(seeded, other.seeded) &&
+         std::ranges::equal(shares, other.shares, &Shares::holds) &&
+         implies(seeded, other.seeded) &&
          std::ranges::equal(largest, other.largest, std::greater_equal{});
 }
 

@@ -80,7 +80,7 @@ struct State : Mode {
   Secrets secret;
   std::array<Form, isa::kSlots> forms{};
   std::array<std::uint32_t, isa::kSlots> largest{};  // a coefficient that may occur; 0 if unknown
-  std::vector<Range> ranges;  // of each slot; none unless the program makes a claim
+  std::vector<Range> ranges;   // of each slot; none unless the program makes a claim
   std::vector<Shares> shares;  // see share_flow.cpp; none unless the program has shares
   bool seeded = false;
 

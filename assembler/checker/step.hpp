@@ -43,7 +43,8 @@ struct Step {
   }
 
   [[nodiscard]] isa::Parts masked_parts(const Operand& address) const {
-    return isa::masked_parts(opcode, address.spec->field, constant(isa::field::kZ), constant(isa::field::kWidth));
+    return isa::masked_parts(opcode, address.spec->field, constant(isa::field::kZ),
+                             constant(isa::field::kWidth));
   }
   [[nodiscard]] Interval length_at(const Operand& address) const {
     return isa::is_masked(opcode) ? Interval::of(masked_parts(address).total()) : length;

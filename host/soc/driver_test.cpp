@@ -105,7 +105,9 @@ void expect_answer_every_way(Runner& runner, const Case& known) {
 TEST_CASE("every quick built-in program, by polling and by interrupt, by every transport") {
   Runner runner(Backend::Soc);
   std::set<std::string> left(builtin_names().begin(), builtin_names().end());
-  std::erase_if(left, [](const std::string& name) { return find_manifest(name)->slow; });
+  std::erase_if(left, [](const std::string& name) {
+    return find_manifest(name)->slow || name.ends_with("-masked");
+  });
   const Case piecewise = cases_of("slh-dsa-shake-128f").back();
   for (const bool master : {false, true}) expect_answer(runner, piecewise, {.master = master});
   while (!left.empty()) {

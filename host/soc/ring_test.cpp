@@ -42,7 +42,7 @@ std::vector<Single> singles_of(const std::string& set) {
   std::vector<Single> singles;
   Outputs known{{"msg", noise(1, 32)}};
   for (const std::string& name : builtin_names()) {
-    if (set_of(name) != set) continue;
+    if (set_of(name) != set || name.ends_with("-masked")) continue;
     Outputs inputs;
     for (const Port& port : builtin(name).inputs) {
       if (known.contains(port.name)) inputs[port.name] = known[port.name];

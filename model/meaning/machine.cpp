@@ -12,7 +12,8 @@ void execute(Machine& machine, const Operation& operation, Effect& effect) {
       execute_sampler(machine, operation, effect);
       break;
     case isa::Engine::Codec:
-      (isa::is_masked(operation.opcode) ? execute_masked : execute_codec)(machine, operation, effect);
+      (isa::is_masked(operation.opcode) ? execute_masked : execute_codec)(machine, operation,
+                                                                          effect);
       break;
     case isa::Engine::Arith:
       execute_arith(machine, operation, effect);

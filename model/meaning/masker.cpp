@@ -26,7 +26,8 @@ std::vector<Words> read(const Machine& machine, const Operation& operation, isa:
 
 Words joined(const std::vector<Words>& shares) {
   Words words(shares.front().size());
-  for (const Words& share : shares) std::ranges::transform(words, share, words.begin(), std::bit_xor());
+  for (const Words& share : shares)
+    std::ranges::transform(words, share, words.begin(), std::bit_xor());
   return words;
 }
 
@@ -35,7 +36,8 @@ unsigned field_at(const Words& words, unsigned index, unsigned bits) {
 }
 
 void append(const Words& words, Effect& effect) {
-  for (unsigned i = 0; i < 8 * words.size(); ++i) effect.bytes.push_back(words[i / 8] >> (8 * (i % 8)));
+  for (unsigned i = 0; i < 8 * words.size(); ++i)
+    effect.bytes.push_back(words[i / 8] >> (8 * (i % 8)));
 }
 
 void split(const Words& words, MaskedState& state, Effect& effect) {

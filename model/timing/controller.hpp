@@ -43,7 +43,17 @@ class Controller {
   [[nodiscard]] bool flag() const { return flag_; }
 
  private:
-  enum class Step : std::uint8_t { Prepare, Execute, Await, Ask, Stream, Drain, Resume, Finish, Paused };
+  enum class Step : std::uint8_t {
+    Prepare,
+    Execute,
+    Await,
+    Ask,
+    Stream,
+    Drain,
+    Resume,
+    Finish,
+    Paused
+  };
 
   // Cycles before Check: Read, and after a jump Fetch and Latch too.
   static constexpr unsigned kBeforeNext = 1;

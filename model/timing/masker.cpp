@@ -34,7 +34,11 @@ Masker::Plan Masker::plan_of(const Operation& operation) {
       return {.latency = 7, .results = 64};
     case Opcode::MaskedLift:
     case Opcode::MaskedBinomial:
-      return {.turns = 4 * bits, .reads = true, .period = (16 / bits) + 1, .latency = 7, .results = 16 / bits};
+      return {.turns = 4 * bits,
+              .reads = true,
+              .period = (16 / bits) + 1,
+              .latency = 7,
+              .results = 16 / bits};
     case Opcode::MaskedWithin:
       return {.turns = 128, .reads = true, .latency = 7, .results = 1, .turns_a_result = 32};
     case Opcode::MaskedCheck:

@@ -34,8 +34,8 @@ class Masker {
   Plan plan_;
   unsigned cycles_ = 0;
   unsigned turns_ = 0;
-  unsigned next_turn_ = 0;  // the first beat for it, or for the end
-  bool permuted_ = false;   // for that turn
+  unsigned next_turn_ = 0;    // the first beat for it, or for the end
+  bool permuted_ = false;     // for that turn
   std::deque<unsigned> due_;  // beats that write
   bool writing_ = false;
   unsigned written_ = 0;

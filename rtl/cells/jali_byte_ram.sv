@@ -1,16 +1,14 @@
 // Block RAM of 64-bit words with two ports, each of which reads or writes.
 //
 // Read data appears a cycle later, and stays until that port's next request. With `forget_i`, a
-// request gives zeros. The two ports never use one word in one cycle unless both read.
-// With masking, `blank_i` makes the second port's data zeros, with a request or without.
+// request gives zeros, and reads nothing. No port reads or writes a word that the other is writing.
 // `parity_o` has the bits that a build with detection keeps with the data's bytes.
 module jali_byte_ram
   import jali_pkg::*;
 (
     input  logic                      clk_i,
     input  byte_request_t [1:0]       request_i,
-    input  logic                      forget_i,
-    input  logic                      blank_i,
+    input  logic          [1:0]       forget_i,
     output logic          [1:0][63:0] data_o,
     output logic          [1:0][ 7:0] parity_o
 );
@@ -34,9 +32,8 @@ module jali_byte_ram
                   stored(request_i[port].data[16*column+8*i+:8]);
             end
           end
-          data_q <= forget_i ? '0 : words[request_i[port].word];
+          data_q <= forget_i[port] ? '0 : words[request_i[port].word];
         end
-        if (Masking && port == 1) if (blank_i) data_q <= '0;
       end
 
       assign data_o[port][16*column+:16] = {data_q[1][7:0], data_q[0][7:0]};
@@ -46,8 +43,14 @@ module jali_byte_ram
   end
 
 `ifndef SYNTHESIS
+  logic [1:0] uses;
+
+  for (genvar port = 0; port < 2; port++) begin : g_use
+    assign uses[port] = request_i[port].valid && (!forget_i[port] || request_i[port].strobe != '0);
+  end
+
   always_ff @(posedge clk_i) begin
-    if (request_i[0].valid && request_i[1].valid && request_i[0].word == request_i[1].word) begin
+    if (&uses && request_i[0].word == request_i[1].word) begin
       no_collision : assert ((request_i[0].strobe | request_i[1].strobe) == '0);
     end
   end

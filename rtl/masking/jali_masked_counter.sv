@@ -25,12 +25,9 @@ module jali_masked_counter #(
 
   logic [Last:0] valid_q;
   logic [Terms-1:0] down;
+  logic [$clog2(Terms):0] ones_q;
   number_t top_q;
-
-  function automatic sum_t count(logic [Terms-1:0] bits);
-    count = '0;
-    for (int i = 0; i < Terms; i++) if (bits[i]) count += minus_i[i] ? '1 : sum_t'(1);
-  endfunction
+  sum_t base_q;
 
   function automatic sum_t reduced(sum_t sum);
     sum_t q = sum_t'(q_i);
@@ -49,6 +46,7 @@ module jali_masked_counter #(
 
   always_ff @(posedge clk_i) begin
     top_q   <= q_i - 1'b1;
+    base_q  <= sum_t'(q_i) - sum_t'($countones(minus_i));
     valid_q <= rst_i ? '0 : {valid_q[Last-1:0], valid_i};
   end
 
@@ -65,7 +63,8 @@ module jali_masked_counter #(
       always_ff @(posedge clk_i) begin
         if (valid_i || rst_i) begin
           walker_q <= reflected(random_i, down[0]);
-          rest_q <= sum_t'(q_i) - sum_t'(random_i) + count(field_i[0]);
+          rest_q <= base_q - sum_t'(random_i);
+          ones_q <= $countones(down);
           turns_q <= {1'b0, down} ^ {down, 1'b0};
           steps_q <= field_i[1];
         end
@@ -76,7 +75,9 @@ module jali_masked_counter #(
           walker_q <= stage % 2 == 0
               ? reflected(g_stage[stage-1].walker_q, g_stage[stage-1].turns_q[stage/2])
               : stepped(g_stage[stage-1].walker_q, g_stage[stage-1].steps_q[(stage-1)/2]);
-          rest_q <= stage == 1 ? reduced(g_stage[0].rest_q) : g_stage[stage-1].rest_q;
+          rest_q <= g_stage[stage-1].rest_q;
+          if (stage == 1) rest_q <= g_stage[0].rest_q + sum_t'(ones_q);
+          if (stage == 2) rest_q <= reduced(g_stage[1].rest_q);
           turns_q <= g_stage[stage-1].turns_q;
           steps_q <= g_stage[stage-1].steps_q;
         end

@@ -7,26 +7,34 @@ module jali_masked_keccak
     input logic clk_i,
     input logic rst_i,
 
-    input  logic                  start_i,    // makes it a fresh sharing of zero, in one round
+    input  logic                  start_i,    // makes it a fresh sharing of zero, in eight cycles
     input  logic                  permute_i,
     output logic                  busy_o,
     input  logic [GadgetBits-1:0] random_i,
 
     input  logic  [4:0] index_i,
     output pair_t       lane_o,   // a cycle later
-    input  logic        add_i,    // to `lane_o`
-    input  pair_t       word_i
+    input  logic        add_i,
+    input  pair_t       word_i    // a cycle after `add_i`
 );
   localparam logic [4:0] NoConstant = 5'd31;
 
   logic [6:0] step_q;  // one bit, or none
   logic [4:0] round_q;
   logic [63:0] plane[2][5], chi[2][5], constant_q;
+  // Each wide enable has a register.
+  logic started_q, clears_q, shifts_q, chi_takes_q;
+  logic [20:0] adds_q;
 
-  assign busy_o = step_q != '0;
+  assign busy_o = step_q[0] || shifts_q;
 
   always_ff @(posedge clk_i) begin
-    step_q <= {step_q[5:0], start_i || permute_i || (step_q[6] && round_q < 5'd23)};
+    {started_q, clears_q} <= {start_i, start_i || rst_i};
+    shifts_q <= step_q[5:0] != '0;
+    chi_takes_q <= step_q[4:0] != '0 || rst_i;
+    adds_q <= 21'(add_i) << index_i;
+
+    step_q <= {step_q[5:0], started_q || permute_i || (step_q[6] && round_q < 5'd23)};
     if (step_q[6]) round_q <= round_q + 1'b1;
     if (start_i || permute_i) round_q <= start_i ? NoConstant : '0;
     if (rst_i) {step_q, round_q} <= '0;
@@ -38,7 +46,7 @@ module jali_masked_keccak
 
   jali_masked_chi u_chi (
       .clk_i,
-      .enable_i(step_q[5:1] != '0 || rst_i),
+      .enable_i(chi_takes_q),
       .plane_i (plane),
       .random_i,
       .plane_o (chi)
@@ -57,15 +65,15 @@ module jali_masked_keccak
       localparam int Offset = rho_offset(From);
 
       always_ff @(posedge clk_i) begin
-        if (rst_i || start_i) begin
+        if (clears_q) begin
           state_q[lane] <= '0;
         end else if (step_q[0]) begin
           state_q[lane] <= rotate_lane(
               state_q[From] ^ parity((X + 4) % 5) ^ rotate_lane(parity((X + 1) % 5), 1), Offset);
-        end else if (busy_o) begin
+        end else if (shifts_q) begin
           state_q[lane] <= lane < 20 ? state_q[(lane+5)%25]
               : chi[share][lane%5] ^ (lane == 20 && share == 0 ? constant_q : '0);
-        end else if (lane < 21 && add_i && index_i == lane) begin
+        end else if (lane < 21 && adds_q[lane%21]) begin
           state_q[lane] <= lane_q ^ word_i[share];
         end
       end

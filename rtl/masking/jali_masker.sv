@@ -130,7 +130,7 @@ module jali_masker
       .random_i(fresh),
       .index_i(position_q),
       .lane_o(lane),
-      .add_i(adds),
+      .add_i((work.absorb || work.pad) && (first_q[6] || second_q[6])),
       .word_i(operand)
   );
 

@@ -1,4 +1,4 @@
-// Two generators, seeded from the entropy port: one for the masks of results, one for the gadgets.
+// Generators that are seeded from the entropy port: for the masks of results, and for the gadgets.
 //
 // A word of entropy that equals either of the last two, which start as zeros, does not count. So a
 // source that is stuck is one that gives nothing, and `starved_o` ends the wait for both.
@@ -19,7 +19,7 @@ module jali_randomness
 
     input  logic                  draw_i,  // takes `mask_o`
     output logic [          63:0] mask_o,
-    input  logic                  stir_i,  // takes `fresh_o`
+    input  logic                  stir_i,  // takes the next cycle's `fresh_o`
     output logic [GadgetBits-1:0] fresh_o
 );
   localparam int unsigned Words = 3, WarmingSteps = 19;
@@ -27,7 +27,7 @@ module jali_randomness
   logic [64*Words-1:0] seed_q;
   logic [4:0] step_q;
   logic [12:0] waited_q;
-  logic seeding_q, takes, loads, warms;
+  logic seeding_q, takes, loads, warms, stirs_q;
 
   assign entropy_ready_o = seeding_q && step_q < 5'(Words);
   assign takes = entropy_ready_o && entropy_valid_i
@@ -41,6 +41,7 @@ module jali_randomness
     if (takes || loads || warms) step_q <= step_q + 1'b1;
     if (seeding_q && step_q == 5'(Words + WarmingSteps)) {seeding_q, seeded_o} <= 2'b01;
     if (seed_i) {seeding_q, seeded_o, step_q} <= {2'b10, 5'd0};
+    stirs_q <= warms || stir_i;
     waited_q <= wanted_i && !seeded_o ? waited_q + 1'b1 : '0;
     if (rst_i) {seeding_q, seeded_o, step_q, waited_q, seed_q} <= '0;
   end
@@ -55,13 +56,18 @@ module jali_randomness
       .bits_o(mask_o)
   );
 
-  jali_trivium #(GadgetBits) u_gadgets (
-      .clk_i,
-      .rst_i,
-      .load_i(loads),
-      .key_i (seed_q[0+:80]),
-      .iv_i  (seed_q[112+:80]),
-      .step_i(warms || stir_i),
-      .bits_o(fresh_o)
-  );
+  // Two, as one of their whole width would be five steps of logic deep.
+  for (genvar low = 0; low < GadgetBits; low += 192) begin : g_gadgets
+    localparam int unsigned Width = low == 0 ? 192 : GadgetBits - low;
+
+    jali_trivium #(Width) u_generator (
+        .clk_i,
+        .rst_i,
+        .load_i(loads),
+        .key_i (seed_q[0+:80]),
+        .iv_i  (seed_q[(low == 0 ? 96 : 112)+:80]),
+        .step_i(stirs_q),
+        .bits_o(fresh_o[low+:Width])
+    );
+  end
 endmodule

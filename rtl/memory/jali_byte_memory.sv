@@ -50,6 +50,7 @@ module jali_byte_memory
         data: squeeze.data
     };
     request[1] = running_i && !paused_i ? codec_i : host_i;
+    if (blank_i) request[1].valid = 1'b1;
     if (wipe_i.active) begin
       // The sampler is in reset, so its data is zero already.
       request[0] = '{valid: 1'b1, word: {wipe_step, 1'b0}, strobe: '1, data: squeeze.data};
@@ -64,8 +65,7 @@ module jali_byte_memory
   jali_byte_ram u_ram (
       .clk_i,
       .request_i(request),
-      .forget_i(wipe_i.active),
-      .blank_i,
+      .forget_i({wipe_i.active || blank_i, wipe_i.active}),
       .data_o({host_data_o, hash_data_o}),
       .parity_o(parity)
   );

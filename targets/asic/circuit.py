@@ -21,15 +21,14 @@ def nets_of(bits: list[Any]) -> list[int]:
 
 def memory_ports(pins: dict[str, list[int]]) -> list[Record]:
     """Of a jali_ram or a jali_byte_ram, in one form."""
-    forget = pins["forget_i"][0]
     if "request_i" not in pins:
         names = {"strobes": "write_i", "data": "write_data_i", "out": "read_data_o"}
         names |= {"write_address": "write_address_i", "read_address": "read_address_i"}
-        control = {"valid": ONE, "read": pins["read_i"][0], "forget": forget}
+        control = {"valid": ONE, "read": pins["read_i"][0], "forget": pins["forget_i"][0]}
         return [control | {key: pins[name] for key, name in names.items()}]
     requests, outputs = (numpy.split(numpy.array(pins[it]), 2) for it in ("request_i", "data_o"))
     ports = []
-    for request, out in zip(requests, outputs, strict=True):
+    for request, out, forget in zip(requests, outputs, pins["forget_i"], strict=True):
         data, strobes, word, (valid,) = (it.tolist() for it in numpy.split(request, [64, 72, -1]))
         port = {"valid": valid, "read": ONE, "forget": forget, "data": data, "strobes": strobes}
         ports.append(port | {"write_address": word, "read_address": word, "out": out.tolist()})

@@ -21,7 +21,7 @@ RESOURCES = {"TRELLIS_COMB": "LUT4", "TRELLIS_FF": "FF", "MULT18X18D": "DSP", "D
 UNITS = ["controller", "dispatcher", "sponge", "sampler", "codec", "arith"]
 RECORDED = [yosys.TOP, *(f"jali_{unit}" for unit in UNITS)]
 # The default placer packs Keccak too tightly to route.
-SPREAD = [yosys.TOP, "jali_secure_top", "jali_core", "jali_sponge"]
+SPREAD = [yosys.TOP, "jali_secure_top", "jali_core", "jali_sponge", "jali_masker"]
 
 
 def registered_ports(module: str, ports: records.Record) -> str:

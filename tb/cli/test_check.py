@@ -502,6 +502,8 @@ def declassifications():
 
 def test_every_declassification_is_needed():
     for file, match in declassifications():
+        if file.endswith("_masked.s"):
+            continue  # it is `jali leakage` that needs this one, which test_masking.py shows
         source = file.replace("_hardened.inc", ".s")
         name = next(name for name, files in RECIPES.items() if files[1] == source)
         start = ".const JALI_HARDENED = 1\n" * (source != file)

@@ -1,6 +1,6 @@
 jali_test(core
   SOURCES arith_test.cpp constant_time_test.cpp control_test.cpp features_test.cpp lock_test.cpp
-          lockstep_test.cpp ports_test.cpp set_one_test.cpp stall_test.cpp wipe_test.cpp
+          lockstep_test.cpp masking_test.cpp ports_test.cpp set_one_test.cpp stall_test.cpp wipe_test.cpp
   LIBRARIES jali::reference jali::runtime)
 
 find_package(verilator REQUIRED HINTS $ENV{VERILATOR_ROOT})

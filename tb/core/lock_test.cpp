@@ -37,12 +37,6 @@ trap:
 refuse:
     halt invalid)";
 
-std::unique_ptr<Device> secure_core() {
-  const isa::Build& build = tested_build().lock ? tested_build() : *isa::find_build("secure");
-  if (!has_rtl(build)) return make_model(nullptr, build);
-  return make_lockstep(make_model(nullptr, build), make_rtl({}, build));
-}
-
 class Vault : public Host {
  public:
   Vault() : Host(secure_core()) { load(kCareless); }

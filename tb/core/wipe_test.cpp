@@ -150,7 +150,11 @@ class Probe {
     host_.command(Command::Run);
     host_.write(reg::kMessageLow, dice.word());
     for (unsigned cycle = 0; cycle < cycles; ++cycle) {
-      host_.pins().tick({.in_tvalid = true, .in_tdata = dice.word()}, nullptr);
+      host_.pins().tick({.in_tvalid = true,
+                         .in_tdata = dice.word(),
+                         .entropy_tvalid = true,
+                         .entropy_tdata = dice.word()},
+                        nullptr);
     }
     host_.command(Command::Abort);
     host_.write(reg::kTransferLength, dice.edgy(1, 8));
@@ -271,6 +275,31 @@ TEST_CASE("after a wipe, the output register of every RAM is zero") {
   }
   // The program's, the banks', and byte memory's columns and ports. A deep bank is in pieces.
   CHECK(registers == 1 + (4 * (tested_build().butterflies == 2 ? 3 : 1)) + 8);
+}
+
+TEST_CASE("a wipe leaves nothing in the masker, wherever a run ends", "[.masking]") {
+  const auto loaded = [] {
+    auto probe = std::make_unique<Probe>(0);
+    probe->host().load(R"(
+      masked_seed
+      masked_sponge 136
+      masked_absorb 0, 32
+      masked_squeeze 1000, 144
+      masked_binomial 2048, 0, 3329, 3
+      masked_within 4096, 0
+      masked_check 0
+      masked_cmov 0, 512, 32
+      halt ok)");
+    return probe;
+  };
+  const BareRtl::State blank = loaded()->state_after_wipe();
+  const auto probe = loaded();
+  Dice dice(1);
+  for (unsigned cycles = 0; cycles < 2200; cycles += 37) {
+    CAPTURE(cycles);
+    probe->handle_secret(dice, cycles);
+    REQUIRE_THAT(differences(probe->state_after_wipe(), blank), Equals(""));
+  }
 }
 
 TEST_CASE("zeroize and a reset each wipe a key without a trace", "[.lock]") {

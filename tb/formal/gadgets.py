@@ -46,7 +46,11 @@ def drive_interval(secrets: Values, randoms: Values) -> list[Ports]:
     """Whether a number modulo 5 is 1 or 2. Bit n's gates take their fresh bits in cycle n."""
     first, fresh = randoms
     cycles = [{"enable_i": 1, "random_i": fresh & 0o1111 << n} for n in range(3)]
-    cycles[0] |= {"low_i": (1 - first) % 5, "high_i": (3 - first) % 5, "x_i": (secrets[0] - first) % 5}
+    cycles[0] |= {
+        "low_i": (1 - first) % 5,
+        "high_i": (3 - first) % 5,
+        "x_i": (secrets[0] - first) % 5,
+    }
     return [*cycles, {}]
 
 
@@ -87,21 +91,82 @@ def drive_output(secrets: Values, randoms: Values) -> list[Ports]:
 
 
 GADGETS = [
-    Gadget("and", "jali_masked_and", {}, (2, 2), (2, 2, 4), drive_and, "z_o",
-           lambda s: s[0] & s[1], ("c_i[share] ^ random_i[1]", "c_i[share]")),
-    Gadget("chi", "jali_masked_chi", {"Width": 1}, (32,), (32, 32), drive_chi, "plane_o", chi,
-           ("random_i[Width*x+:Width]", "random_i[0+:Width]")),
-    Gadget("interval", "jali_masked_interval", {"Bits": 3}, (5,), (5, 4096), drive_interval,
-           "inside_o", lambda s: int(s[0] in (1, 2)),
-           ("{carries[1] ^ x, carries[0]}", "{carries[1], carries[0] ^ x}")),
-    Gadget("counter", "jali_masked_counter", {"Bits": 3, "Terms": 2}, (4, 4), (4, 4, 5, 5),
-           drive_counter, "count_o", lambda s: ((s[1] & 1) - (s[1] >> 1)) % 5,
-           ("reflected(random_i, down[0])", "reflected(random_i >> 1, down[0])"), modulus=5),
-    Gadget("flag", "jali_masked_flag", {"Width": 1}, (4, 4), (4, 4, 16, 16, 4), drive_flag,
-           "chosen_o", lambda s: int(s[0] & s[1] != 3), (".random_i(random_i[3:2])", ".random_i({1'b0, random_i[2]})")),
-    Gadget("choice", "jali_masked_flag", {"Width": 1}, (4, 2, 2), (4, 2, 2, 16, 4), drive_choice,
-           "chosen_o", lambda s: s[2] if s[0] == 3 else s[1],
-           (".c_i(if_set_i)", ".c_i({if_set_i[0], if_set_i[1]})")),
-    Gadget("output", "jali_masked_output", {"Width": 2}, (4,), (4, 4, 4), drive_output, "data_o",
-           lambda _: 0, ("loaded_q[2] ? held_q", "loaded_q[1] ? held_q")),
+    Gadget(
+        "and",
+        "jali_masked_and",
+        {},
+        (2, 2),
+        (2, 2, 4),
+        drive_and,
+        "z_o",
+        lambda s: s[0] & s[1],
+        ("c_i[share] ^ random_i[1]", "c_i[share]"),
+    ),
+    Gadget(
+        "chi",
+        "jali_masked_chi",
+        {"Width": 1},
+        (32,),
+        (32, 32),
+        drive_chi,
+        "plane_o",
+        chi,
+        ("random_i[Width*x+:Width]", "random_i[0+:Width]"),
+    ),
+    Gadget(
+        "interval",
+        "jali_masked_interval",
+        {"Bits": 3},
+        (5,),
+        (5, 4096),
+        drive_interval,
+        "inside_o",
+        lambda s: int(s[0] in (1, 2)),
+        ("{carries[1] ^ x, carries[0]}", "{carries[1], carries[0] ^ x}"),
+    ),
+    Gadget(
+        "counter",
+        "jali_masked_counter",
+        {"Bits": 3, "Terms": 2},
+        (4, 4),
+        (4, 4, 5, 5),
+        drive_counter,
+        "count_o",
+        lambda s: ((s[1] & 1) - (s[1] >> 1)) % 5,
+        ("reflected(random_i, down[0])", "reflected(random_i >> 1, down[0])"),
+        modulus=5,
+    ),
+    Gadget(
+        "flag",
+        "jali_masked_flag",
+        {"Width": 1},
+        (4, 4),
+        (4, 4, 16, 16, 4),
+        drive_flag,
+        "chosen_o",
+        lambda s: int(s[0] & s[1] != 3),
+        (".random_i(random_i[3:2])", ".random_i({1'b0, random_i[2]})"),
+    ),
+    Gadget(
+        "choice",
+        "jali_masked_flag",
+        {"Width": 1},
+        (4, 2, 2),
+        (4, 2, 2, 16, 4),
+        drive_choice,
+        "chosen_o",
+        lambda s: s[2] if s[0] == 3 else s[1],
+        (".c_i(if_set_i)", ".c_i({if_set_i[0], if_set_i[1]})"),
+    ),
+    Gadget(
+        "output",
+        "jali_masked_output",
+        {"Width": 2},
+        (4,),
+        (4, 4, 4),
+        drive_output,
+        "data_o",
+        lambda _: 0,
+        ("loaded_q[2] ? held_q", "loaded_q[1] ? held_q"),
+    ),
 ]

@@ -28,7 +28,7 @@ module grants_proof
   jali_poly_memory u_rows (.*, .enable_i(1'b1), .wipe_i('0), .touches_o(), .damaged_o());
   jali_byte_memory u_bytes (
       .*, .running_i(1'b1), .paused_i(1'b0), .wipe_i('0), .key_words_i('0), .touches_o(),
-      .damaged_o()
+      .damaged_o(), .blank_i(1'b0)
   );
 
   row_request_t [1:0] announced;  // arithmetic's writes, from a cycle ago

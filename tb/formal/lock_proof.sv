@@ -24,7 +24,9 @@ module lock_proof
   logic started = 1'b0, rst;
   assign rst = resets || !started;
 
-  jali_secure_top u_top (.*, .aclk(clk), .aresetn(!rst));
+  jali_secure_top u_top (
+      .*, .aclk(clk), .aresetn(!rst), .entropy_tvalid(1'b0), .entropy_tdata('0), .entropy_tready()
+  );
 
   `define HOST u_top.g_copy[0].u_host
   `define LOCK `HOST.g_lock.u_lock

@@ -59,7 +59,9 @@ class Netlist:
                 sys.exit(f"the netlist has a cell of the unknown type {cell['type']}")
 
     def sources(self, nets: list[Net]) -> frozenset[Net]:
-        return frozenset().union(*(self.sources(self.luts[net][0]) if net in self.luts else {net} for net in nets))
+        return frozenset().union(
+            *(self.sources(self.luts[net][0]) if net in self.luts else {net} for net in nets)
+        )
 
     def value(self, net: Net, wires: Wires) -> int:
         if net not in wires:
@@ -67,12 +69,17 @@ class Netlist:
             rows = [wires[str(table >> row & 1)] for row in range(1 << len(pins))]
             for pin in pins:
                 select = self.value(pin, wires)
-                rows = [low ^ (low ^ high) & select for low, high in zip(rows[::2], rows[1::2], strict=True)]
+                rows = [
+                    low ^ (low ^ high) & select
+                    for low, high in zip(rows[::2], rows[1::2], strict=True)
+                ]
             wires[net] = rows[0]
         return wires[net]
 
     def simulate(self, gadget: Gadget, secrets: Values) -> list[Wires]:
-        runs = [gadget.drive(secrets, each) for each in itertools.product(*map(range, gadget.randoms))]
+        runs = [
+            gadget.drive(secrets, each) for each in itertools.product(*map(range, gadget.randoms))
+        ]
         state: Wires = dict.fromkeys(self.registers, 0)
         cycles = []
         for cycle in zip(*runs, strict=True):
@@ -107,7 +114,9 @@ def halves(nets: list[Net]) -> list[list[Net]]:
 
 
 def computes(gadget: Gadget, netlist: Netlist, secrets: Values, wires: Wires) -> bool:
-    shares = [[netlist.value(net, wires) for net in half] for half in halves(netlist.ports[gadget.output])]
+    shares = [
+        [netlist.value(net, wires) for net in half] for half in halves(netlist.ports[gadget.output])
+    ]
     for case in range(0, wires["1"].bit_length(), 7):
         a, b = (sum((bits >> case & 1) << n for n, bits in enumerate(each)) for each in shares)
         if ((a + b) % gadget.modulus if gadget.modulus else a ^ b) != gadget.expected(secrets):
@@ -117,15 +126,26 @@ def computes(gadget: Gadget, netlist: Netlist, secrets: Values, wires: Wires) ->
 
 def faults(gadget: Gadget, flawed: bool) -> Iterator[str]:
     netlist = Netlist(synthesize(gadget, flawed))
-    runs = {each: netlist.simulate(gadget, each) for each in itertools.product(*map(range, gadget.secrets))}
-    if not flawed and not all(computes(gadget, netlist, *run) for run in ((s, c[-1]) for s, c in runs.items())):
+    runs = {
+        each: netlist.simulate(gadget, each)
+        for each in itertools.product(*map(range, gadget.secrets))
+    }
+    if not flawed and not all(
+        computes(gadget, netlist, *run) for run in ((s, c[-1]) for s, c in runs.items())
+    ):
         yield "a wrong result"
-    probes = {f"net {net}": netlist.sources([net]) for net in [*netlist.luts, *netlist.registers.values()]}
+    probes = {
+        f"net {net}": netlist.sources([net]) for net in [*netlist.luts, *netlist.registers.values()]
+    }
     for share, half in enumerate(halves(netlist.ports[gadget.output])):
         probes[f"half {share} of the output"] = netlist.sources(half)
     cycles = next(iter(runs.values()))
     for cycle, (place, seen) in itertools.product(range(1, len(cycles)), probes.items()):
-        signals = {tuple(run[when][net] for run in runs.values()) for when in (cycle - 1, cycle) for net in seen}
+        signals = {
+            tuple(run[when][net] for run in runs.values())
+            for when in (cycle - 1, cycle)
+            for net in seen
+        }
         if differ(tuple(sorted(signals)), cycles[0]["1"]):
             yield f"a leak at {place} in cycle {cycle}"
 

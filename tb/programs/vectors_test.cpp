@@ -155,6 +155,22 @@ TEST_CASE("NIST's ML-KEM vectors pass in lockstep") {
   check_file("ml-kem/ML-KEM-encapDecap-FIPS203/internalProjection.json", 84);
 }
 
+TEST_CASE("NIST's decapsulations pass with masking") {
+  const auto text = read_vectors("ml-kem/ML-KEM-encapDecap-FIPS203/internalProjection.json");
+  if (!text) return;
+  Runner runner(secure_core());
+  unsigned runs = 0;
+  for (const kat::Case& known : kat::read_cases(*text, "file")) {
+    INFO(known.place);
+    for (const kat::Step& step : known.steps) {
+      if (!step.program.ends_with("-decaps") || !step.valid || step.outputs.empty()) continue;
+      expect_ok(runner.run(builtin(step.program + "-masked"), step.inputs), step.outputs);
+      ++runs;
+    }
+  }
+  CHECK(runs >= 30);
+}
+
 TEST_CASE("Falcon's known answers pass in lockstep") {
   check_file("falcon/falcon512.rsp", 20);
   check_file("falcon/falcon1024.rsp", 20);

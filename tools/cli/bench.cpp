@@ -51,8 +51,11 @@ std::vector<std::string> choose_rows(const BenchArguments& arguments) {
     if (std::ranges::count(rows, name) != 0 || names_a_file(name)) continue;
     throw UsageError(fmt::format("unknown program '{}'{}", name, suggestion(name, rows)));
   }
-  std::erase_if(rows,
-                [](const std::string& row) { return is_builtin(row) && find_manifest(row)->slow; });
+  // Those that are slow, or need masking, are measured only by name.
+  std::erase_if(rows, [](const std::string& row) {
+    const Manifest* manifest = find_manifest(row);
+    return manifest != nullptr && (manifest->slow || manifest->call == CallKind::KemDecapsMasked);
+  });
   return arguments.rows.empty() ? rows : arguments.rows;
 }
 

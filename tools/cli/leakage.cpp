@@ -46,7 +46,8 @@ Inputs fixed_inputs(const LeakageArguments& arguments, const Program& program) {
   Dice dice(arguments.seed);
   Inputs inputs = arguments.inputs.empty() ? drawn_inputs(arguments.program, program, dice)
                                            : repeatable_inputs(arguments, face_of(program));
-  if (const std::string rejection = bind_inputs(face_of(program), inputs).rejection; !rejection.empty()) {
+  if (const std::string rejection = bind_inputs(face_of(program), inputs).rejection;
+      !rejection.empty()) {
     throw UsageError(rejection);
   }
   if (const auto& name = arguments.tamper) {
@@ -80,12 +81,17 @@ Json to_json(const Program& program, const leakage::Sums& sums, const leakage::R
             {"leaks", Json::array()},
             {"declassified", Json::array()},
             {"points_left_out", report.left_out}};
-  for (std::size_t part = 0; part < kParts.size(); ++part) json["units"][kParts[part].name] = report.largest[part];
+  for (std::size_t part = 0; part < kParts.size(); ++part)
+    json["units"][kParts[part].name] = report.largest[part];
   for (const leakage::Leak& leak : report.leaks) {
     Json instructions = Json::array();
-    for (const std::size_t pc : leak.instructions) instructions.push_back(instruction_json(program, pc));
-    json["leaks"].push_back({{"unit", kParts[leak.part].name}, {"t", leak.t}, {"cycle", leak.cycle},
-                             {"points", leak.points}, {"instructions", instructions}});
+    for (const std::size_t pc : leak.instructions)
+      instructions.push_back(instruction_json(program, pc));
+    json["leaks"].push_back({{"unit", kParts[leak.part].name},
+                             {"t", leak.t},
+                             {"cycle", leak.cycle},
+                             {"points", leak.points},
+                             {"instructions", instructions}});
   }
   for (std::size_t pc = 0; pc < declassified.size(); ++pc) {
     if (declassified[pc]) json["declassified"].push_back(instruction_json(program, pc));
@@ -98,10 +104,12 @@ void print(const Program& program, const leakage::Sums& sums, const leakage::Rep
   for (std::size_t i = 0; i < report.leaks.size() && (top == 0 || i < top); ++i) {
     const leakage::Leak& leak = report.leaks[i];
     std::cout << fmt::format("leak in {}: |t| = {:.1f} in cycle {}, and over {} in {} cycles\n",
-                             kParts[leak.part].name, leak.t, leak.cycle, leakage::kThreshold, leak.points);
+                             kParts[leak.part].name, leak.t, leak.cycle, leakage::kThreshold,
+                             leak.points);
     for (const std::size_t pc : leak.instructions) std::cout << "  " << locate(program, pc) << '\n';
   }
-  if (report.left_out > 0) std::cout << fmt::format("declassified, and left out ({} points):\n", report.left_out);
+  if (report.left_out > 0)
+    std::cout << fmt::format("declassified, and left out ({} points):\n", report.left_out);
   for (std::size_t pc = 0; pc < declassified.size() && report.left_out > 0; ++pc) {
     if (declassified[pc]) std::cout << "  " << locate(program, pc) << '\n';
   }
@@ -123,25 +131,35 @@ Exit test_leakage(const LeakageArguments& arguments) {
   const Program any_form = load_program(arguments.program, arguments);
   const Program& program = form_for(any_form, arguments.simulated_build().features);
   if (!assembler::has_secret_input(face_of(program))) {
-    throw UsageError("the program has no input that is marked 'secret', so there is nothing to vary");
+    throw UsageError(
+        "the program has no input that is marked 'secret', so there is nothing to vary");
   }
   Program on_core = program;
   if (splits_its_key(program)) on_core.host_share = nullptr;
-  const auto other = [&](Dice& dice) { return as_the_core_takes(program, drawn_inputs(arguments.program, program, dice)); };
+  const auto other = [&](Dice& dice) {
+    return as_the_core_takes(program, drawn_inputs(arguments.program, program, dice));
+  };
   leakage::Subject subject{on_core, arguments.simulated_build(),
-                           as_the_core_takes(program, fixed_inputs(arguments, program)), other, arguments.options};
-  subject.options.max_cycles = std::min(subject.options.max_cycles.value_or(kLongestTrace), kLongestTrace);
+                           as_the_core_takes(program, fixed_inputs(arguments, program)), other,
+                           arguments.options};
+  subject.options.max_cycles =
+      std::min(subject.options.max_cycles.value_or(kLongestTrace), kLongestTrace);
 
-  std::vector<NamedFile> read = files_read(arguments, program, parse_inputs(program, arguments.inputs));
+  std::vector<NamedFile> read =
+      files_read(arguments, program, parse_inputs(program, arguments.inputs));
   for (const std::string& path : arguments.merge) read.push_back({"a shard", path});
   OutputFiles files(read);
   const bool secret = !arguments.inputs.empty();
-  OutputFile* saved = arguments.save ? &files.add(*arguments.save, {.role = "the sums", .secret = secret}) : nullptr;
-  OutputFile* svg = arguments.svg ? &files.add(*arguments.svg, {.role = "the plot", .secret = secret}) : nullptr;
+  OutputFile* saved = arguments.save
+                          ? &files.add(*arguments.save, {.role = "the sums", .secret = secret})
+                          : nullptr;
+  OutputFile* svg =
+      arguments.svg ? &files.add(*arguments.svg, {.role = "the plot", .secret = secret}) : nullptr;
 
   const leakage::Timeline timeline(subject);
-  const leakage::Sums sums = arguments.merge.empty() ? leakage::measure(subject, campaign, terminal_progress("traces"))
-                                                     : merge_sums(subject, campaign, arguments.merge);
+  const leakage::Sums sums = arguments.merge.empty()
+                                 ? leakage::measure(subject, campaign, terminal_progress("traces"))
+                                 : merge_sums(subject, campaign, arguments.merge);
   if (std::ranges::min(sums.traces) < 2) throw UsageError("the shards hold too few traces");
   const leakage::Report report = leakage::judge(sums, timeline);
   if (saved != nullptr) saved->stream() << sums_file(subject, campaign, sums);

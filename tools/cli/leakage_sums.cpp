@@ -34,12 +34,15 @@ Json identity_of(const leakage::Subject& subject, const leakage::Campaign& campa
 
 }  // namespace
 
-std::string sums_file(const leakage::Subject& subject, const leakage::Campaign& campaign, const leakage::Sums& sums) {
+std::string sums_file(const leakage::Subject& subject, const leakage::Campaign& campaign,
+                      const leakage::Sums& sums) {
   return Json{{"campaign", identity_of(subject, campaign)},
               {"shard", campaign.shard + 1},
               {"shards", campaign.shards},
               {"traces", sums.traces},
-              {"sums", sums.points}}.dump() + '\n';
+              {"sums", sums.points}}
+             .dump() +
+         '\n';
 }
 
 leakage::Sums merge_sums(const leakage::Subject& subject, const leakage::Campaign& campaign,
@@ -49,17 +52,22 @@ leakage::Sums merge_sums(const leakage::Subject& subject, const leakage::Campaig
   std::set<std::uint32_t> seen;
   std::set<std::uint32_t> counts;
   for (const std::string& path : paths) {
-    const auto refuse = [&](const std::string& why) { throw UsageError(fmt::format("cannot merge '{}': {}", path, why)); };
+    const auto refuse = [&](const std::string& why) {
+      throw UsageError(fmt::format("cannot merge '{}': {}", path, why));
+    };
     try {
       const Json file = Json::parse(read_text(path, kLongestSums));
       for (const auto& [key, value] : identity.items()) {
-        if (file.at("campaign").at(key) != value) refuse(fmt::format("it differs from this command in its {}", key));
+        if (file.at("campaign").at(key) != value)
+          refuse(fmt::format("it differs from this command in its {}", key));
       }
       counts.insert(file.at("shards").get<std::uint32_t>());
       if (counts.size() > 1) refuse("it is one of another number of shards");
-      if (!seen.insert(file.at("shard").get<std::uint32_t>()).second) refuse("that shard is given twice");
+      if (!seen.insert(file.at("shard").get<std::uint32_t>()).second)
+        refuse("that shard is given twice");
       const leakage::Sums sums{file.at("traces"), file.at("sums")};
-      if (sums.points.empty() || sums.points.size() != sums.cycles() * leakage::kParts.size() * leakage::Sums::kEach) {
+      if (sums.points.empty() ||
+          sums.points.size() != sums.cycles() * leakage::kParts.size() * leakage::Sums::kEach) {
         refuse("its sums are not whole");
       }
       total.add(sums);

@@ -8,7 +8,8 @@
 
 namespace jali::cli {
 
-std::string sums_file(const leakage::Subject& subject, const leakage::Campaign& campaign, const leakage::Sums& sums);
+std::string sums_file(const leakage::Subject& subject, const leakage::Campaign& campaign,
+                      const leakage::Sums& sums);
 
 // Throws UsageError unless they are different shards of this one campaign.
 leakage::Sums merge_sums(const leakage::Subject& subject, const leakage::Campaign& campaign,

@@ -260,7 +260,8 @@ void add_arguments(CLI::App& command, InjectArguments& arguments) {
 void add_arguments(CLI::App& command, LeakageArguments& arguments) {
   add_arguments(command, static_cast<ProgramArguments&>(arguments));
   add_build_option(command, arguments.build);
-  add_number<std::uint64_t>(command, "--seed", arguments.seed, 0, "Chooses the inputs and the masks");
+  add_number<std::uint64_t>(command, "--seed", arguments.seed, 0,
+                            "Chooses the inputs and the masks");
   add_number<std::uint32_t>(command, "--runs", arguments.runs, 20,
                             fmt::format("Traces to take ({} by default)", arguments.runs));
   add_file(command, "--tamper", arguments.tamper, "Flip the lowest bit of this input");
@@ -270,7 +271,8 @@ void add_arguments(CLI::App& command, LeakageArguments& arguments) {
       .add_option("--shard", arguments.shard_text, "Run only the I-th of N equal shares, from 1")
       ->type_name("I/N");
   add_file(command, "--save", arguments.save, "Write the traces' sums, for --merge");
-  add_repeated(command, "--merge", arguments.merge, "FILE", "Run nothing, and judge the sums of these shards");
+  add_repeated(command, "--merge", arguments.merge, "FILE",
+               "Run nothing, and judge the sums of these shards");
   for (const char* other : {"--shard", "--save"}) command.get_option("--merge")->excludes(other);
   add_file(command, "--svg", arguments.svg, "Plot t over time");
   add_number<std::uint32_t>(command, "--top", arguments.top, 0,

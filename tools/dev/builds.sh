@@ -26,6 +26,10 @@ cmd_builds() {
     if grep -q jali_secure_top "rtl/jali_$name.f" 2>/dev/null; then
       JALI_BUILD=$name build/tests/core_test "$locks"
     fi
+    if grep -q jali_masker "rtl/jali_$name.f" 2>/dev/null; then
+      JALI_BUILD=$name ctest --preset release -j "$(job_count)" -R masking
+      JALI_BUILD=$name build/tests/core_test '[masking]'
+    fi
     build/bin/jali stress --build "$name" --programs "$programs" --jobs "$(job_count)"
     if [[ $tests == "$WHOLE_TESTS" ]]; then cmd_prove --build "$name" grants banks hazards; fi
   done

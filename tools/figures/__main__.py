@@ -50,7 +50,9 @@ def bench(build: str, *arguments: str) -> Record:
 
 
 def count_cycles(build: str) -> dict[str, Record]:
-    chosen = {STANDARD: [], hardware.SECURE: security.HARDENED}.get(build, builds.PROGRAMS)
+    chosen = {STANDARD: [], hardware.SECURE: security.HARDENED + security.MASKED}.get(
+        build, builds.PROGRAMS
+    )
     return counts_of(bench(build, f"--mean-of={BASELINE_MEAN_OF}", *chosen))
 
 

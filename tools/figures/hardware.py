@@ -11,7 +11,7 @@ SECURE = "secure"
 MEASURED = [*BUILDS, SECURE]
 WHOLE = "ecp5-jali_top"
 COMMANDS = {"xc7": "synth", "xcup": "synth", "netlist": "netlist", "asic": "asic"}
-COMMANDS |= {"inject": "inject SEED"}
+COMMANDS |= {"inject": "inject SEED", "leakage": "leakage SEED"}
 COMMANDS |= {f"ecp5-{module}": f"route {module}" for module in route.RECORDED}
 # For each record that there is: its build, and the `./dev` command that writes it.
 FLOWS = {

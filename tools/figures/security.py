@@ -1,4 +1,4 @@
-"""What the secure build costs, and the fault campaigns, for docs/reference/security.md."""
+"""What the secure build costs, the fault campaigns and the leakage tests, for docs/reference/security.md."""
 
 from targets.fpga import records
 from targets.fpga.area import KINDS
@@ -12,6 +12,7 @@ from tools.figures.pages import Files, page
 
 HARDENED = [f"ml-kem-{size}-decaps" for size in (512, 768, 1024)]
 HARDENED += [f"ml-dsa-{size}-{step}" for size in (44, 65, 87) for step in ("sign-mean", "verify")]
+MASKED = [f"ml-kem-{size}-decaps-masked" for size in (512, 768, 1024)]
 BOTH = [STANDARD, SECURE]
 OUTCOMES = ["runs", "masked", "alert", "refused", "hung", "other", "harmful"]
 
@@ -21,6 +22,12 @@ def cost() -> str:
     pairs = dict(zip(KINDS.values(), zip(*map(hardware.area, BOTH), strict=True), strict=True))
     for name in HARDENED:
         pairs[f"`{name}`"] = tuple(recorded_programs(build)[name]["cycles"] for build in BOTH)
+    for name in MASKED:
+        plain = recorded_programs(STANDARD)[name.removesuffix("-masked")]
+        pairs[f"`{name}`, beside the plain one"] = (
+            plain["cycles"],
+            recorded_programs(SECURE)[name]["cycles"],
+        )
     rows: list[list[Cell]] = [[name, *two, f"{two[1] / two[0]:.2f}"] for name, two in pairs.items()]
     delays = (f"{records.load(name)['critical_path']['delay_ns']:.2f}" for name in mappings)
     rows.insert(len(KINDS), ["Logic delay, ns", *delays, None])
@@ -43,5 +50,16 @@ def outcomes() -> str:
     return hardware.warned(text, *names.values())
 
 
+def leaks() -> str:
+    name = name_for("leakage", SECURE)
+    record = records.load(name)
+    rows: list[list[Cell]] = []
+    for title, test in record["tests"].items():
+        unit = max(test["units"], key=test["units"].get)
+        rows.append([title, unit, test["traces"], f"{test['units'][unit]:.1f}"])
+    text = table(["ML-KEM-768", "Worst unit", "Traces", "Largest t"], rows, text_columns=2)
+    return hardware.warned(f"{text}\n\nFirst seed: {record['seed']}.", name)
+
+
 def render() -> Files:
-    return page("docs/reference/security.md", cost=cost(), campaigns=outcomes())
+    return page("docs/reference/security.md", cost=cost(), campaigns=outcomes(), leakage=leaks())

@@ -19,7 +19,8 @@ class Probe final : public Device {
       const std::span bytes = rtl_->storage().subspan(each.offset, each.size);
       if (each.name.ends_with("u_registers__DOT__cycles_q")) cycles_ = bytes;
       // Trivium stays at zero.
-      if (zero_masks && each.name.find("u_randomness") != std::string_view::npos && each.name.ends_with("state_q")) {
+      if (zero_masks && each.name.find("u_randomness") != std::string_view::npos &&
+          each.name.ends_with("state_q")) {
         generators_.push_back(bytes);
       }
     }
@@ -101,10 +102,13 @@ Sums measure(const Subject& subject, const Campaign& campaign, const Progress& p
   const auto bound = [&](std::uint64_t shard) { return shard * campaign.runs / campaign.shards; };
   const std::uint32_t first = bound(campaign.shard);
   std::vector<std::unique_ptr<Bench>> benches(campaign.jobs);
-  for_each_index(bound(campaign.shard + 1) - first, benches.size(), [&](std::size_t index, std::size_t thread) {
-    if (!benches[thread]) benches[thread] = std::make_unique<Bench>(subject, campaign);
-    benches[thread]->add_trace(first + index);
-  }, progress);
+  for_each_index(
+      bound(campaign.shard + 1) - first, benches.size(),
+      [&](std::size_t index, std::size_t thread) {
+        if (!benches[thread]) benches[thread] = std::make_unique<Bench>(subject, campaign);
+        benches[thread]->add_trace(first + index);
+      },
+      progress);
   Sums sums;
   for (const auto& bench : benches) {
     if (bench) sums.add(bench->sums);

@@ -27,7 +27,8 @@ Meter::Meter(const BareRtl& rtl) : storage_(rtl.storage()) {
   for (const BareRtl::Variable& variable : rtl.variables()) {
     if (mentions(variable, "unnamedblk")) continue;  // a loop's counter
     const std::size_t part =
-        std::ranges::find_if(kParts, [&](Part each) { return mentions(variable, each.instance); }) - kParts.begin();
+        std::ranges::find_if(kParts, [&](Part each) { return mentions(variable, each.instance); }) -
+        kParts.begin();
     std::size_t offset = variable.offset;
     const std::size_t end = offset + variable.size;
     for (; end - offset >= kBlockBytes; offset += kBlockBytes) {

@@ -18,7 +18,9 @@ std::string plot(const Report& report, std::string_view title) {
 
   svg::Picture picture;
   picture.text(10, 22, title, svg::Anchor::Start, svg::Style::Title);
-  picture.text(10, 42, fmt::format("The largest |t| in each column, up to {}. The line is at {}.", kFullScale, kThreshold),
+  picture.text(10, 42,
+               fmt::format("The largest |t| in each column, up to {}. The line is at {}.",
+                           kFullScale, kThreshold),
                svg::Anchor::Start, svg::Style::Note);
   const std::size_t cycles = report.sizes.size();
   int floor = kTop - kGap;
@@ -28,7 +30,8 @@ std::string plot(const Report& report, std::string_view title) {
     for (std::size_t column = 0; column < kColumns; ++column) {
       const std::size_t first = column * cycles / kColumns;
       double size = 0;
-      for (std::size_t cycle = first; cycle == first || cycle < (column + 1) * cycles / kColumns; ++cycle) {
+      for (std::size_t cycle = first; cycle == first || cycle < (column + 1) * cycles / kColumns;
+           ++cycle) {
         size = std::max<double>(size, report.sizes[cycle][part]);
       }
       outline += fmt::format("V{:.0f}h1", floor - (kStrip * std::min(size / kFullScale, 1.0)));
@@ -41,7 +44,8 @@ std::string plot(const Report& report, std::string_view title) {
   }
   for (int quarter = 0; quarter <= 4; ++quarter) {
     picture.text(kLeft + (kColumns * quarter / 4.0), floor + 18,
-                 quarter == 0 ? "cycle 0" : std::to_string(cycles * quarter / 4), svg::Anchor::Middle, svg::Style::Note);
+                 quarter == 0 ? "cycle 0" : std::to_string(cycles * quarter / 4),
+                 svg::Anchor::Middle, svg::Style::Note);
   }
   return picture.finish(kLeft + kColumns + kRight, floor + 30);
 }

@@ -15,7 +15,8 @@ constexpr std::uint32_t kLingering = 4;      // for which its data still moves, 
 template <typename Watch>
 class Watched final : public Device {
  public:
-  Watched(const isa::Build& build, Watch watch) : model_(make_model(nullptr, build)), watch_(watch) {}
+  Watched(const isa::Build& build, Watch watch)
+      : model_(make_model(nullptr, build)), watch_(watch) {}
 
   PortOutputs tick(const PortInputs& inputs, CycleTrace* /*trace*/) override {
     const PortOutputs outputs = model_->tick(inputs, &trace_);
@@ -33,13 +34,16 @@ class Watched final : public Device {
 
 }  // namespace
 
-Timeline::Timeline(const Subject& subject) : declassified(declassified_instructions(subject.program)) {
+Timeline::Timeline(const Subject& subject)
+    : declassified(declassified_instructions(subject.program)) {
   std::multimap<std::pair<Unit, std::uint16_t>, std::uint32_t> issued;
   const auto watch = [&](std::uint32_t cycle, const Event& event) {
     if (event.kind == Event::Kind::Issue) issued.emplace(std::pair(event.unit, event.pc), cycle);
     if (event.kind != Event::Kind::Retire && event.kind != Event::Kind::Pad) return;
-    const std::uint32_t first = event.unit == Unit::Control
-        ? cycle - kControlCycles : issued.extract(issued.lower_bound({event.unit, event.pc})).mapped();
+    const std::uint32_t first =
+        event.unit == Unit::Control
+            ? cycle - kControlCycles
+            : issued.extract(issued.lower_bound({event.unit, event.pc})).mapped();
     spans_.push_back({event.pc, event.unit, first, cycle});
   };
   Runner model(std::make_unique<Watched<decltype(watch)>>(subject.build, watch));
@@ -68,7 +72,8 @@ std::vector<unsigned> Timeline::declassified_engines(std::size_t cycles) const {
   std::vector<unsigned> engines(cycles);
   for (const Span& span : spans_) {
     if (!declassified[span.pc]) continue;
-    for (std::size_t cycle = span.first; cycle <= span.last + kLingering && cycle < cycles; ++cycle) {
+    for (std::size_t cycle = span.first; cycle <= span.last + kLingering && cycle < cycles;
+         ++cycle) {
       engines[cycle] |= bit_of(span.engine);
     }
   }

@@ -16,7 +16,8 @@ class Timeline {
   explicit Timeline(const Subject& subject);
 
   // Those running on the part's engines; if there are none, the last to have finished.
-  [[nodiscard]] std::vector<std::uint16_t> instructions_at(std::size_t cycle, const Part& part) const;
+  [[nodiscard]] std::vector<std::uint16_t> instructions_at(std::size_t cycle,
+                                                           const Part& part) const;
 
   // For each cycle, the engines that have a declassified instruction's data in them.
   [[nodiscard]] std::vector<unsigned> declassified_engines(std::size_t cycles) const;

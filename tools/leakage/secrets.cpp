@@ -10,7 +10,8 @@ namespace {
 
 using Bytes = std::vector<std::uint8_t>;
 
-void split_numbers(std::span<std::uint8_t> first, std::span<std::uint8_t> second, unsigned q, Dice* dice) {
+void split_numbers(std::span<std::uint8_t> first, std::span<std::uint8_t> second, unsigned q,
+                   Dice* dice) {
   for (std::size_t i = 0; i < first.size(); i += 2) {
     const unsigned value = (first[i] + second[i] + (256 * (first[i + 1] + second[i + 1]))) % q;
     const unsigned mask = dice != nullptr ? dice->below(q) : 0;

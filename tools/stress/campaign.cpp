@@ -62,7 +62,8 @@ class Judge {
     options.stall_seed = random.seed;
     const RunResult overlapped = lockstep.run(program, inputs, options);
     options.serial = true;
-    if (serial_in_lockstep && build_of(campaign_).masking) {  // the same masks need the same entropy
+    if (serial_in_lockstep &&
+        build_of(campaign_).masking) {  // the same masks need the same entropy
       lockstep = Runner(std::make_unique<Census>(campaign_.make_device(), retired));
     }
     const RunResult serial = (serial_in_lockstep ? lockstep : model).run(program, inputs, options);

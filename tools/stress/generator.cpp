@@ -149,12 +149,14 @@ class Generator {
   std::string trap() {
     switch (dice_.below(has_masking() ? 12 : 10)) {
       case 10:
-        return fmt::format("set r5, 8\n{}",
-                           one_of(std::array{"masked_check 14848 + r5", "masked_lift 15360 + r5, 0, 9",
-                                             "masked_reveal 8 + r5, 8, 8", "masked_within 1520 + r5, 0",
-                                             "masked_binomial r5, 1024, 9, 3"}));
+        return fmt::format(
+            "set r5, 8\n{}",
+            one_of(std::array{"masked_check 14848 + r5", "masked_lift 15360 + r5, 0, 9",
+                              "masked_reveal 8 + r5, 8, 8", "masked_within 1520 + r5, 0",
+                              "masked_binomial r5, 1024, 9, 3"}));
       case 11:
-        return one_of(std::array{"set r5, 4\nmasked_absorb r5, 8", "set r5, 1\nmasked_zeros r5, 9"});
+        return one_of(
+            std::array{"set r5, 4\nmasked_absorb r5, 8", "set r5, 1\nmasked_zeros r5, 9"});
       case 0: {
         const std::uint64_t low = dice_.word();
         return fmt::format(".word {:#x}, {:#x}", low >> 1, dice_.word() >> 1);
@@ -247,11 +249,14 @@ class Generator {
       if (operand.kind == OperandKind::Address) {
         addresses.push_back(operand.field);
       } else {
-        word.set(operand.field, operand.name == "length" ? 8 * dice_.edgy(1, 45) : value(spec.opcode, operand));
+        word.set(operand.field,
+                 operand.name == "length" ? 8 * dice_.edgy(1, 45) : value(spec.opcode, operand));
       }
     }
     const auto size_at = [&](isa::Field field) {
-      return isa::masked_parts(spec.opcode, field, word.get(isa::field::kZ), word.get(isa::field::kWidth)).total();
+      return isa::masked_parts(spec.opcode, field, word.get(isa::field::kZ),
+                               word.get(isa::field::kWidth))
+          .total();
     };
     if (dice_.one_in(2)) std::ranges::reverse(addresses);
     std::uint32_t spare = bytes_;

@@ -99,6 +99,12 @@ class KemDecaps(Scheme):
         return self._outputs("decaps", sk=sk, ct=ct)["ss"]
 
 
+class KemDecapsMasked(Scheme):
+    def decaps_masked(self, sk: Input, ct: Input) -> bytes:
+        """As `decaps`, on shares of the key. It needs a core with masking, as `secure` is."""
+        return self._outputs("decaps-masked", sk=sk, ct=ct)["ss"]
+
+
 class Verify(Scheme):
     def verify(self, pk: Input, msg: Input, sig: Input) -> bool:
         """Whether the signature is valid."""

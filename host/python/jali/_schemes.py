@@ -27,7 +27,7 @@ class Falcon(_methods.Verify):
     SETS = tuple(_native.sets_of("Falcon"))
 
 
-class MlKem(_methods.KemKeygen, _methods.KemEncaps, _methods.KemDecaps):
+class MlKem(_methods.KemKeygen, _methods.KemEncaps, _methods.KemDecaps, _methods.KemDecapsMasked):
     """ML-KEM, of FIPS 203."""
 
     SETS = tuple(_native.sets_of("ML-KEM"))

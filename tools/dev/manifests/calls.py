@@ -15,7 +15,7 @@ CALLS = {
     "kem_keygen": Call(("pk", "sk", "coins"), "keygen", "KemKeygen"),
     "kem_encaps": Call(("ct", "ss", "pk", "coins"), "encaps", "KemEncaps"),
     "kem_decaps": Call(("ss", "ct", "sk"), "decaps", "KemDecaps"),
-    "kem_decaps_masked": Call(("ss", "ct", "sk"), "decaps", "KemDecaps"),
+    "kem_decaps_masked": Call(("ss", "ct", "sk"), "decaps-masked", "KemDecapsMasked"),
     "signature_keygen": Call(("pk", "sk", "seed"), "keygen", "SignatureKeygen"),
     "sign": Call(("sig", "sk"), "sign", "Sign"),
     "sign_in_context": Call(("sig", "sk"), "sign", "SignInContext"),

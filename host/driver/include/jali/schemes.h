@@ -21,12 +21,14 @@ jali_status jali_kem_decaps(jali_core* core, const jali_image* image, uint8_t* s
 jali_status jali_kem_decaps_masked(jali_core* core, const jali_image* image, uint8_t* ss,
                                    const uint8_t* ct, const uint8_t* shares);
 
-/* For a key of `SK` bytes: the size of its shares, and of the random bytes that splitting it takes. */
+/* For a key of `SK` bytes: the size of its shares, and of the random bytes that splitting it takes.
+ */
 #define JALI_ML_KEM_SHARES_BYTES(SK) ((SK) / 768 * 2432 + 200)
 #define JALI_ML_KEM_SPLIT_COINS_BYTES(SK) ((SK) / 768 * 1024 + 32)
 
 /* Runs on the host, and is not masked itself. `sk_size` must be that of one of the three sets. */
-jali_status jali_ml_kem_split(uint8_t* shares, const uint8_t* sk, size_t sk_size, const uint8_t* coins);
+jali_status jali_ml_kem_split(uint8_t* shares, const uint8_t* sk, size_t sk_size,
+                              const uint8_t* coins);
 
 /* ML-DSA has all four, SLH-DSA the first three, and Dilithium only the first. */
 typedef enum jali_form {
