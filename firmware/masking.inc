@@ -4,7 +4,7 @@
 
 .slot no_share
 .slot discarded
-.buffer no_share_bytes, 256
+.buffer no_share_bytes, 256, at=16384 - 256     ; clear of address 0, where a locked key goes
 
 ; Comes before any masked instruction and any flush.
 .macro start_masking

@@ -92,20 +92,20 @@ def test_what_the_checker_refuses_leaks_and_what_it_accepts_does_not():
 
 
 def test_shards_and_threads_add_up_to_the_whole():
-    command = [write("a.s", KEYED.format("copy out, key.hidden")), "--runs", 101, "--seed", 5]
+    command = [write("a.s", KEYED.format("copy out, key.hidden")), "--runs", 200, "--seed", 5]
     whole = leakage(*command)
     assert leakage(*command, "--jobs", 3) == whole
     for n in (1, 2, 3):
-        assert leakage(*command, "--shard", f"{n}/3", "--save", n)["traces"] in (33, 34)
+        assert leakage(*command, "--shard", f"{n}/3", "--save", n)["traces"] in (66, 67)
     assert leakage(*command, "--merge", 3, "--merge", 1, "--merge", 2) == whole
-    assert leakage(*command, "--merge", 1)["traces"] == 33
+    assert leakage(*command, "--merge", 1)["traces"] == 66
     assert leakage(*command[:-1], 6) != whole
 
     assert "given twice" in refused("leakage", *command, "--merge", 1, "--merge", 1)
     assert "in its seed" in refused("leakage", *command[:-1], 6, "--merge", 1)
     assert "in its inputs" in refused("leakage", *command, "--tamper", "key", "--merge", 1)
     text = Path("1").read_text()
-    assert leakage(*command, "--merge", write("bom", "\ufeff" + text + "\r\n"))["traces"] == 33
+    assert leakage(*command, "--merge", write("bom", "\ufeff" + text + "\r\n"))["traces"] == 66
     assert "not the JSON" in refused("leakage", *command, "--merge", write("cut", text[:500]))
     short = write("short", text.replace('"sums":[0,', '"sums":['))
     assert "not whole" in refused("leakage", *command, "--merge", short)
@@ -115,7 +115,7 @@ def test_shards_and_threads_add_up_to_the_whole():
 
 def test_the_plot_keeps_a_name_as_text():
     name = write("<a> & b.s", KEYED.format("copy out, key.hidden"))
-    leakage(name, "--runs", 20, "--svg", "t.svg")
+    leakage(name, "--runs", 50, "--svg", "t.svg")
     words = [each.text for each in ElementTree.parse("t.svg").iter()]
     assert {name, "codec", "masker"} <= set(words)
 
@@ -126,7 +126,7 @@ def test_the_plot_keeps_a_name_as_text():
         (ECHO, [], "no input that is marked 'secret'"),
         (KEYED.format("jump late"), ["--max-cycles", 1000], "ran out of cycles"),
         (KEYED.format("masked_seed"), [], "needs a core with masking"),
-        (KEYED.format(""), ["--runs", 30, "--shard", "1/2"], "at least 20 runs"),
+        (KEYED.format(""), ["--runs", 90, "--shard", "1/2"], "at least 50 runs"),
         (KEYED.format(""), ["--tamper", "kex"], "did you mean 'key'"),
         (KEYED.format(""), ["--in", "key=00"], "64"),
         (KEYED.format(""), ["--in", "key=random"], "could not be repeated"),

@@ -143,7 +143,7 @@ def test_the_command_splits_the_key():
 
 @pytest.fixture
 def secure():
-    if "./dev build --all" in jali("leakage", EXAMPLE, "--build=secure", "--runs=20").stderr:
+    if "./dev build --all" in jali("leakage", EXAMPLE, "--build=secure", "--runs=50").stderr:
         pytest.skip("the RTL of `secure` has not been built")
     return "--build=secure"
 
@@ -164,7 +164,7 @@ def test_decapsulation_leaks_only_with_its_masks_at_zero(secure):
     assert [each["source"][0]["text"] for each in report["declassified"]] == [
         "masked_reveal ss, key"
     ]
-    units = leakage(MASKED, secure, "--runs=40", "--zero-masks")["units"]
+    units = leakage(MASKED, secure, "--runs=50", "--zero-masks")["units"]
     assert min(units[name] for name in ("masker", "masked sponge", "arith", "codec")) > 6.1
     assert units["randomness"] == 0
 

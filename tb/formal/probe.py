@@ -1,7 +1,7 @@
 """Checks that no one probe on a masked gadget's netlist tells anything of its secrets.
 
-A probe on a wire sees every register and input that the wire follows from, as a glitch might, in one
-cycle and the next. So does one on a whole share of the output. Every secret and mask is tried.
+A probe on a wire sees every register and input that the wire follows from, as a glitch might, in
+one cycle and the next. So does one on a whole share of the output. Every secret and mask is tried.
 """
 
 import argparse
@@ -15,7 +15,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from gadgets import GADGETS, Gadget, Values
+from tb.formal.gadgets import GADGETS, Gadget, Values
 
 ROOT = Path(__file__).resolve().parents[2]
 WORK = ROOT / "build/probing"

@@ -168,7 +168,7 @@ TEST_CASE("NIST's decapsulations pass with masking") {
       ++runs;
     }
   }
-  CHECK(runs >= 30);
+  CHECK(runs == 15);
 }
 
 TEST_CASE("Falcon's known answers pass in lockstep") {

@@ -121,6 +121,9 @@ struct InjectArguments : ProgramArguments, CoreChoice, inject::Campaign {
 };
 Exit inject_faults(const InjectArguments& arguments);
 
+// With fewer, t is far from normal, and often passes the threshold by chance.
+inline constexpr std::uint32_t kLeastLeakageRuns = 50;
+
 struct LeakageArguments : ProgramArguments, CoreChoice, leakage::Campaign {
   std::string shard_text = "1/1";
   std::optional<std::string> tamper;  // an input, whose lowest bit is flipped

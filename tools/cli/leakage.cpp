@@ -24,7 +24,6 @@ namespace {
 using leakage::kParts;
 
 constexpr std::uint32_t kLongestTrace = 500'000;  // a thread's sums then take 200 MB
-constexpr std::uint64_t kLeastTraces = 10;        // of each class
 
 bool splits_its_key(const Program& program) {
   return program.host_share && share_of(program)->call == CallKind::KemDecapsMasked;
@@ -125,8 +124,8 @@ void print(const Program& program, const leakage::Sums& sums, const leakage::Rep
 Exit test_leakage(const LeakageArguments& arguments) {
   leakage::Campaign campaign = arguments;
   choose_shard(arguments.shard_text, campaign);
-  if (campaign.runs / campaign.shards < 2 * kLeastTraces) {
-    throw UsageError(fmt::format("a shard needs at least {} runs", 2 * kLeastTraces));
+  if (campaign.runs / campaign.shards < kLeastLeakageRuns) {
+    throw UsageError(fmt::format("a shard needs at least {} runs", kLeastLeakageRuns));
   }
   const Program any_form = load_program(arguments.program, arguments);
   const Program& program = form_for(any_form, arguments.simulated_build().features);

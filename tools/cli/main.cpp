@@ -262,7 +262,7 @@ void add_arguments(CLI::App& command, LeakageArguments& arguments) {
   add_build_option(command, arguments.build);
   add_number<std::uint64_t>(command, "--seed", arguments.seed, 0,
                             "Chooses the inputs and the masks");
-  add_number<std::uint32_t>(command, "--runs", arguments.runs, 20,
+  add_number<std::uint32_t>(command, "--runs", arguments.runs, kLeastLeakageRuns,
                             fmt::format("Traces to take ({} by default)", arguments.runs));
   add_file(command, "--tamper", arguments.tamper, "Flip the lowest bit of this input");
   command.get_option("--tamper")->type_name("NAME");

@@ -10,7 +10,7 @@ cmd_prove() {
 cmd_probe() {
   need_packages python3:python3
   find_yosys
-  YOSYS=$YOSYS python3 -B tb/formal/probe.py "$@"
+  YOSYS=$YOSYS python3 -B -m tb.formal.probe "$@"
 }
 
 # side_build FOLDER "TARGET..." CMAKE_OPTION... builds another configuration, in build/FOLDER.

@@ -1,4 +1,4 @@
-"""What the secure build costs, the fault campaigns and the leakage tests, for docs/reference/security.md."""
+"""The secure build's cost, fault campaigns and leakage tests, for docs/reference/security.md."""
 
 from targets.fpga import records
 from targets.fpga.area import KINDS

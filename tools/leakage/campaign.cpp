@@ -33,7 +33,7 @@ class Probe final : public Device {
     if (cycles() != before + 1) return outputs;
     // The first cycle only fetches, and its reading has all that the host did before.
     if (before == 0) trace.clear();
-    trace.push_back(meter_.read());
+    trace.push_back(meter_.read(before == 0));
     if (before == 0) trace.back() = {};
     return outputs;
   }

@@ -6,8 +6,8 @@ namespace {
 
 Sums sums_of(const std::vector<std::uint32_t>& fixed, const std::vector<std::uint32_t>& random) {
   Sums sums;
-  for (const std::uint32_t bits : fixed) sums.add(false, std::array{Switching{bits}});
-  for (const std::uint32_t bits : random) sums.add(true, std::array{Switching{bits}});
+  for (const std::uint32_t bits : fixed) sums.add(false, std::vector(1, Switching{bits}));
+  for (const std::uint32_t bits : random) sums.add(true, std::vector(1, Switching{bits}));
   return sums;
 }
 

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstring>
 #include <map>
+#include <utility>
 
 namespace jali::leakage {
 namespace {
@@ -12,6 +13,13 @@ constexpr std::size_t kBlockBytes = 2048;
 
 bool mentions(const BareRtl::Variable& variable, std::string_view text) {
   return variable.name.find(text) != std::string_view::npos;
+}
+
+// Comparing the banks in every cycle would take a fifth of a trace's time.
+const std::uint8_t* write_enable_of(const BareRtl& rtl, const BareRtl::Variable& ram) {
+  const std::string name = std::string(ram.name.substr(0, ram.name.find("u_bank"))) + "write_q";
+  const auto found = std::ranges::find(rtl.variables(), name, &BareRtl::Variable::name);
+  return found == rtl.variables().end() ? nullptr : &rtl.storage()[found->offset];
 }
 
 std::uint64_t word_at(const std::uint8_t* bytes) {
@@ -34,7 +42,7 @@ Meter::Meter(const BareRtl& rtl) : storage_(rtl.storage()) {
     for (; end - offset >= kBlockBytes; offset += kBlockBytes) {
       // No run writes to these.
       if (mentions(variable, "u_program_memory") || mentions(variable, "u_twiddles")) continue;
-      blocks_.push_back({offset, part, std::vector<std::uint64_t>(kBlockBytes / 8)});
+      blocks_.push_back({offset, part, std::vector<std::uint64_t>(kBlockBytes / 8), write_enable_of(rtl, variable)});
     }
     for (; offset < end; ++offset) {
       const std::size_t word = std::min(offset / 8 * 8, storage_.size() - 8);
@@ -46,7 +54,7 @@ Meter::Meter(const BareRtl& rtl) : storage_(rtl.storage()) {
   }
 }
 
-Switching Meter::read() {
+Switching Meter::read(bool after_a_pause) {
   Switching switching{};
   const std::uint8_t* storage = storage_.data();
   for (std::size_t part = 0; part < kParts.size(); ++part) {
@@ -58,7 +66,8 @@ Switching Meter::read() {
     }
     switching[part] = changed;
   }
-  for (auto& [offset, part, last] : blocks_) {
+  for (auto& [offset, part, last, writes, written] : blocks_) {
+    if (!std::exchange(written, writes == nullptr || *writes != 0) && !after_a_pause) continue;
     if (std::memcmp(storage + offset, last.data(), kBlockBytes) == 0) continue;
     for (std::size_t i = 0; i < last.size(); ++i) {
       const std::uint64_t now = word_at(storage + offset + (8 * i));

@@ -15,8 +15,8 @@ class Meter {
  public:
   explicit Meter(const BareRtl& rtl);
 
-  // Since the last call.
-  Switching read();
+  // Since the last call, which was a cycle ago unless this is `after_a_pause`.
+  Switching read(bool after_a_pause);
 
  private:
   struct Word {
@@ -28,6 +28,8 @@ class Meter {
     std::size_t offset;
     std::size_t part;
     std::vector<std::uint64_t> last;
+    const std::uint8_t* writes;  // if known, whether the next clock edge will write to the RAM
+    bool written = true;
   };
 
   std::span<const std::uint8_t> storage_;
