@@ -37,6 +37,7 @@
     .endfor
 
     wait
+    flush_packer
     pack.flip interval.low, w[0], 16, offset=Q / 4 + 1
     pack.flip interval.high, w[0], 16, offset=3 * Q / 4 + 1
     flush_packer

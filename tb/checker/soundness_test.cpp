@@ -42,7 +42,7 @@ bool trace_shows_secret(const RandomSource& source, const Program& program, Dice
 bool any_effort_finds_no_leak(const Program& program) {
   return std::ranges::any_of(checker::kEfforts, [&](checker::Effort effort) {
     effort.budget = 100'000;  // or the few programs that an effort cannot finish take all the time
-    const auto [finished, findings] = checker::explore(program, effort);
+    const auto [finished, findings, handles_secret] = checker::explore(program, effort);
     return finished && std::ranges::none_of(findings, [](const checker::Finding& each) {
              return each.is_error && each.kind.starts_with("secret-");
            });

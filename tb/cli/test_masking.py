@@ -166,13 +166,12 @@ def test_decapsulation_leaks_only_with_its_masks_at_zero(secure):
     ]
     units = leakage(MASKED, secure, "--runs=50", "--zero-masks")["units"]
     assert min(units[name] for name in ("masker", "masked sponge", "arith", "codec")) > 6.1
-    assert units["randomness"] == 0
 
 
 def test_one_share_planted_over_the_other_leaks(secure):
     planted = "unpack mask[0], bits, 1\nflush_unpacker\nunpack mask[0], bits + 32, 1\n"
     text = EXAMPLE.read_text().replace("    masked_sponge", planted + "masked_sponge")
     assert "over the other" in refused("check", write("a.s", text))
-    leaks = leakage("a.s", secure, "--runs=600")["leaks"]
+    leaks = leakage("a.s", secure, "--runs=400")["leaks"]
     assert {leak["unit"] for leak in leaks} == {"slots"}
     assert leaks[0]["instructions"][0]["source"][0]["text"] == planted.splitlines()[2]

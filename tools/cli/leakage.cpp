@@ -23,7 +23,7 @@ namespace {
 
 using leakage::kParts;
 
-constexpr std::uint32_t kLongestTrace = 500'000;  // a thread's sums then take 200 MB
+constexpr std::uint32_t kLongestTrace = 500'000;  // a thread's sums then take 240 MB
 
 bool splits_its_key(const Program& program) {
   return program.host_share && share_of(program)->call == CallKind::KemDecapsMasked;

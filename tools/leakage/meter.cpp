@@ -34,15 +34,19 @@ Meter::Meter(const BareRtl& rtl) : storage_(rtl.storage()) {
   std::array<std::map<std::size_t, std::uint64_t>, kParts.size()> masks;
   for (const BareRtl::Variable& variable : rtl.variables()) {
     if (mentions(variable, "unnamedblk")) continue;  // a loop's counter
-    const std::size_t part =
-        std::ranges::find_if(kParts, [&](Part each) { return mentions(variable, each.instance); }) -
-        kParts.begin();
+    const std::size_t part = std::ranges::find_if(kParts,
+                                                  [&](Part each) {
+                                                    return mentions(variable, each.instance) &&
+                                                           variable.name.ends_with(each.ending);
+                                                  }) -
+                             kParts.begin();
     std::size_t offset = variable.offset;
     const std::size_t end = offset + variable.size;
     for (; end - offset >= kBlockBytes; offset += kBlockBytes) {
       // No run writes to these.
       if (mentions(variable, "u_program_memory") || mentions(variable, "u_twiddles")) continue;
-      blocks_.push_back({offset, part, std::vector<std::uint64_t>(kBlockBytes / 8), write_enable_of(rtl, variable)});
+      blocks_.push_back({offset, part, std::vector<std::uint64_t>(kBlockBytes / 8),
+                         write_enable_of(rtl, variable)});
     }
     for (; offset < end; ++offset) {
       const std::size_t word = std::min(offset / 8 * 8, storage_.size() - 8);

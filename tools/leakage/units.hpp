@@ -15,6 +15,7 @@ struct Part {
   std::string_view name;
   std::string_view instance;  // in the name of each of its signals; the first part that fits has it
   unsigned engines;           // whose instructions pass through it
+  std::string_view ending{};  // of those names
 };
 
 inline constexpr unsigned kMovers = bit_of(Unit::Sampler) | bit_of(Unit::Codec);
@@ -30,8 +31,10 @@ inline constexpr std::array kParts{
     Part{"randomness", "u_randomness", bit_of(Unit::Codec)},
     Part{"masked sponge", "u_keccak", bit_of(Unit::Codec)},
     Part{"masker", "g_masking", bit_of(Unit::Codec)},
-    Part{"slots", "u_poly_memory", kMovers | bit_of(Unit::Arith)},
-    Part{"bytes", "u_byte_memory", kMovers | bit_of(Unit::Sponge)},
+    Part{"slots", "u_poly_memory", kMovers | bit_of(Unit::Arith), "words"},
+    Part{"slot ports", "u_poly_memory", kMovers | bit_of(Unit::Arith)},
+    Part{"bytes", "u_byte_memory", kMovers, "__words"},
+    Part{"byte ports", "u_byte_memory", kMovers | bit_of(Unit::Sponge)},
     Part{"wiring", "u_core", kAnyEngine},
     Part{"host", "", kAnyEngine}};
 
