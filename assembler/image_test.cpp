@@ -49,7 +49,7 @@ isa::Word random_word(std::mt19937_64& random) {
         operand.min, operand.max, operand.min + random() % (operand.max - operand.min + 1)};
     std::uint64_t value = values[random() % values.size()];
     if (!operand.choices.empty()) value = operand.choices[random() % operand.choices.size()].value;
-    word.set(operand.field, static_cast<std::uint32_t>(value));
+    word.set(operand.field, static_cast<std::uint32_t>(value - (value % operand.multiple)));
   }
   return word;
 }

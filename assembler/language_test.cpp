@@ -7,6 +7,7 @@
 
 #include "assembler/testing.hpp"
 #include "isa/isa.hpp"
+#include "isa/masking.hpp"
 #include "tb/catch.hpp"
 
 namespace jali::testing {
@@ -55,6 +56,10 @@ void check_extremes(const isa::InstructionSpec& spec, const isa::OperandSpec& op
   }
   if (operand.kind == OperandKind::Target) max = isa::kProgramWords - 1;  // in a short program
   if (operand.kind == OperandKind::Address) max -= operand.multiple - 1;
+  if (operand.kind == OperandKind::Address && isa::is_masked(spec.opcode)) {
+    const unsigned eta = spec.opcode == isa::Opcode::MaskedBinomial ? 1 : 0;
+    max = isa::kByteMemory - isa::masked_parts(spec.opcode, operand.field, 8, eta).total();
+  }
   const auto line = [&](std::int64_t value) {
     const bool is_register = operand.kind == OperandKind::Register;
     return line_with(spec, operand, fmt::format("{}{}", is_register ? "r" : "", value));

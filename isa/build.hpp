@@ -1,6 +1,7 @@
 // The sizes in which the core comes. Each is a file in isa/builds.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -27,6 +28,11 @@ struct Build {
 
   // Of a slot. A row has a coefficient for each butterfly.
   [[nodiscard]] constexpr unsigned rows() const { return kCoefficients / butterflies; }
+
+  [[nodiscard]] std::size_t instruction_count() const {
+    return std::ranges::count_if(
+        instructions(), [&](const auto& each) { return (each.features & ~features) == 0; });
+  }
 
   // In order: each hash lane's sponge, each one's sampler, the codec and arithmetic.
   [[nodiscard]] constexpr unsigned engines() const { return (2 * hash_lanes) + 2; }

@@ -59,7 +59,8 @@ Exit stress(const StressArguments& arguments) {
   } else {
     std::cout << fmt::format(
         "{} passed, {} failed, in {} cycles; {} of {} instructions ran, and {} causes trapped\n",
-        passed, report.failed(), report.cycles(), report.retired.size(), isa::instructions().size(),
+        passed, report.failed(), report.cycles(), report.retired.size(),
+        (arguments.build != nullptr ? *arguments.build : isa::standard_build()).instruction_count(),
         report.traps.size());
   }
   return report.failed() == 0 ? Exit::Ok : Exit::Fault;

@@ -35,7 +35,7 @@ TEST_CASE("random programs agree in lockstep and in serial mode, and reach every
     REQUIRE(trial.failure.empty());
   }
   CHECK(std::ranges::count(report.trials, true, &Trial::completed) > 450);
-  CHECK(report.retired.size() == isa::instructions().size());
+  CHECK(report.retired.size() == isa::standard_build().instruction_count());
   CHECK(report.traps.size() == static_cast<std::size_t>(isa::Fault::HashOrder));
 }
 

@@ -13,21 +13,33 @@ typedef struct jali_mailbox {
 
 static uint32_t round_up(uint32_t size, uint32_t unit) { return (size + unit - 1) / unit * unit; }
 
+/* Where the outputs end that follow one another from `reach` on, with no whole line between them.
+ */
+static uint32_t unbroken_end(const jali_image* image, uint32_t reach) {
+  jali_port port;
+  for (jali_reader reader = jali_ports(image); jali_next_port(&reader, &port);) {
+    if (port.is_input || port.address > round_up(reach, JALI_LINE_BYTES) ||
+        port.address + port.size <= reach)
+      continue;
+    reach = port.address + port.size;
+    reader = jali_ports(image);
+  }
+  return reach;
+}
+
 /* What is between two outputs would become readable, so nothing else may fit there. */
 static const char* find_results(const jali_image* image, jali_mailbox* mailbox) {
   uint32_t first = JALI_WINDOW_BYTES_SIZE;
   uint32_t end = 0;
-  uint32_t lines = 0;
   jali_port port;
   for (jali_reader reader = jali_ports(image); jali_next_port(&reader, &port);) {
     if (port.flags & JALI_PORT_PIECEWISE) return "a locked program cannot have a piecewise port";
     if (port.is_input) continue;
     if (port.address < first) first = port.address;
     if (port.address + port.size > end) end = port.address + port.size;
-    lines += round_up(port.size, JALI_LINE_BYTES);
   }
-  if (lines == 0) return NULL;
-  if (first % JALI_BEAT_BYTES != 0 || end - first > lines) {
+  if (end == 0) return NULL;
+  if (first % JALI_BEAT_BYTES != 0 || unbroken_end(image, first) != end) {
     return "the outputs must follow one another, from a multiple of 8";
   }
   if (first < mailbox->results) return "the outputs must come after every input";

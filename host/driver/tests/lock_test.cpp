@@ -68,6 +68,16 @@ TEST_CASE("a locked key outlasts every ending, and serves a later context") {
   rig.expect_both_to_work();
 }
 
+TEST_CASE("outputs that overlap cannot hide a buffer between them") {
+  LockedRig rig;
+  Image hiding(".output a, 32\n.output again = a\n.buffer hidden, 32\n.output b, 32\nhalt ok");
+  Image backwards(".output b, 32, at=32\n.output a, 20, at=0\n.output again = a\nhalt ok");
+  const jali_image* image = hiding.get();
+  CHECK(jali_lock(&rig.core, &image, 1, nullptr) == JALI_ERROR_ARGUMENT);
+  image = backwards.get();
+  CHECK(jali_lock(&rig.core, &image, 1, nullptr) == JALI_OK);
+}
+
 TEST_CASE("a locked core is asked for nothing that it would refuse") {
   LockedRig rig;
   CHECK(jali_attach(&rig.core, rig.images.data(), 2, "key") == JALI_ERROR_NOT_RESIDENT);

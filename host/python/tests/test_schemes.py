@@ -21,7 +21,7 @@ def test_every_scheme_has_its_class(scheme):
     offered = getattr(jali, name)
     assert tuple(each.name for each in scheme.sets) == offered.SETS
     methods = {name for name in dir(offered) if name.islower() and not name.startswith("_")}
-    assert methods == {program.operation for program in scheme.programs}
+    assert methods == {program.operation.replace("-", "_") for program in scheme.programs}
 
 
 def test_a_wrong_set_or_back_end_is_refused_at_once():
