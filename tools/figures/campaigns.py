@@ -1,13 +1,10 @@
 """Runs the fault campaigns of docs/reference/security.md on one build, and records them."""
 
 import argparse
-import json
-import os
-import subprocess
-import sys
 
 from targets.fpga import records, yosys
 from targets.fpga.records import Record
+from tools.figures.built import campaign
 
 PROGRAMS = ["ml-kem-768-decaps", "ml-dsa-44-sign", "ml-dsa-44-verify"]
 CAMPAIGNS = {
@@ -18,15 +15,7 @@ CAMPAIGNS = {
 
 
 def inject(program: str, *options: str) -> Record:
-    command = ["build/bin/jali", "inject", program, *options]
-    print("==>", *command, file=sys.stderr)
-    jobs = min(255, int(os.environ.get("JOBS", "1")))
-    result = subprocess.run(
-        [*command, f"--jobs={jobs}", "--json"], cwd=yosys.ROOT, stdout=subprocess.PIPE, check=False
-    )
-    if result.returncode not in (0, 1):
-        sys.exit(result.returncode)
-    report: Record = json.loads(result.stdout)
+    report = campaign("inject", program, *options)
     for run in report.pop("harmful_runs")[:3]:
         print(f"{run['harm']}:\n  {run['command']}")
     print(f"{report['harmful']} of {report['runs']} runs are harmful", flush=True)

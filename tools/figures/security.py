@@ -5,7 +5,7 @@ from targets.fpga.area import KINDS
 from targets.fpga.records import name_for
 from targets.fpga.tables import Cell, table
 from targets.fpga.yosys import STANDARD
-from tools.figures import campaigns, hardware
+from tools.figures import campaigns, hardware, leakage
 from tools.figures.builds import recorded_programs
 from tools.figures.hardware import SECURE
 from tools.figures.pages import Files, page
@@ -54,7 +54,10 @@ def leaks() -> str:
     name = name_for("leakage", SECURE)
     record = records.load(name)
     rows: list[list[Cell]] = []
-    for title, test in record["tests"].items():
+    for title in leakage.TESTS:
+        if not (test := record["tests"].get(title)):
+            rows.append([title, "not run", None, None])
+            continue
         unit = max(test["units"], key=test["units"].get)
         rows.append([title, unit, test["traces"], f"{test['units'][unit]:.1f}"])
     text = table(["ML-KEM-768", "Worst unit", "Traces", "Largest t"], rows, text_columns=2)
