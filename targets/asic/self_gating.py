@@ -12,7 +12,7 @@ from targets.asic.editing import Editor
 from targets.fpga.records import Record
 
 GROUP = 12  # half a coefficient: the small primes leave the upper half at zero
-SPARE_LEVELS = 16  # of logic, below the deepest path, for the comparison and the gate's setup
+SPARE_LEVELS = 14  # of logic, below the deepest path, for the comparison and the gate's setup
 XNOR = 0b1001
 
 

@@ -63,6 +63,12 @@ def test_public_bytes_do_not_vary():
     assert leakage(write("a.s", KEYED.format("")), "--runs", 100)["largest_t"] == 0
 
 
+def test_inputs_that_the_program_refuses_get_a_warning():
+    result = jali("leakage", write("a.s", KEYED.format("halt invalid")), "--runs", 50)
+    assert result.returncode == 0
+    assert "end in 'invalid'" in result.stderr
+
+
 def test_a_leak_has_its_unit_and_its_line():
     source = write("a.s", KEYED.format("copy out, key.hidden"))
     found = places(leakage(source, "--runs", 200))

@@ -156,6 +156,10 @@ Exit test_leakage(const LeakageArguments& arguments) {
       arguments.svg ? &files.add(*arguments.svg, {.role = "the plot", .secret = secret}) : nullptr;
 
   const leakage::Timeline timeline(subject);
+  if (timeline.status == Status::Invalid) {
+    std::cerr << "jali: warning: the fixed inputs end in 'invalid', so the test may miss most of "
+                 "the program; --in gives others\n";
+  }
   const leakage::Sums sums = arguments.merge.empty()
                                  ? leakage::measure(subject, campaign, terminal_progress("traces"))
                                  : merge_sums(subject, campaign, arguments.merge);

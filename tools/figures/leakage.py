@@ -23,13 +23,15 @@ TESTS = {
 
 
 def plant() -> None:
+    """A source file gets random inputs, so the key's hash check must go too."""
     folder = yosys.ROOT / "firmware/ml-kem"
     text = "".join(
         (folder / name).read_text("utf-8") for name in ("sets/ml-kem-768.inc", "decaps_masked.s")
     )
     line = "masked_within m, interval\n"
     planted = "unpack whole, m, 1\nflush_unpacker\nunpack whole, m + 32, 1\n"
-    (yosys.ROOT / PLANTED).write_text(text.replace(line, line + planted), "utf-8")
+    text = text.replace(line, line + planted).replace("bfail refuse\n", "")
+    (yosys.ROOT / PLANTED).write_text(text, "utf-8")
 
 
 def test(build: str, *options: str) -> Record:

@@ -47,7 +47,9 @@ Timeline::Timeline(const Subject& subject)
     spans_.push_back({event.pc, event.unit, first, cycle});
   };
   Runner model(std::make_unique<Watched<decltype(watch)>>(subject.build, watch));
-  require_halt(model.run(subject.program, subject.fixed, subject.options));
+  const RunResult result = model.run(subject.program, subject.fixed, subject.options);
+  require_halt(result);
+  status = result.status;
 }
 
 std::vector<std::uint16_t> Timeline::instructions_at(std::size_t cycle, const Part& part) const {

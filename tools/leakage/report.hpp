@@ -23,6 +23,7 @@ class Timeline {
   [[nodiscard]] std::vector<unsigned> declassified_engines(std::size_t cycles) const;
 
   const std::vector<bool> declassified;  // by pc
+  Status status = Status::Ok;
 
  private:
   struct Span {
