@@ -16,8 +16,8 @@ namespace field = isa::field;
 
 // State::shares has each word of byte memory, each slot, each buffer, and then for each engine what
 // it may still be doing with slots.
+constexpr unsigned kFirstSlot = isa::kByteMemory / 8;
 enum Place : std::uint16_t {
-  kFirstSlot = isa::kByteMemory / 8,
   kUnpacker = kFirstSlot + isa::kSlots,
   kPacker,
   kMover,
@@ -25,10 +25,11 @@ enum Place : std::uint16_t {
   kArith,
   kScratch,
   kHash,
-  kMasker,  // one for each share
-  kRunning = kMasker + 2,
-  kPlaces = kRunning + static_cast<unsigned>(Engine::Arith) + 1
+  kMasker,
+  kMaskersSecondShare,
+  kRunning
 };
+constexpr unsigned kPlaces = kRunning + static_cast<unsigned>(Engine::Arith) + 1;
 
 constexpr std::array kBufferNames{"the unpacker",
                                   "the packer",

@@ -69,9 +69,8 @@ TEST_CASE("masking: bits become shares modulo q, which cover all of it") {
     CAPTURE(q, eta);
     const unsigned width = std::array{1, 2, 4, 8, 8, 1}[eta];
     const Bytes pair = dice.bytes(64 * std::size_t{width});
-    const char* text = eta == 0  ? "masked_lift made, given, {}"
-                       : eta < 5 ? "masked_binomial made, given, {}, {}"
-                                 : "masked_zeros made, {}";
+    const char* text = eta < 5 ? "masked_binomial made, given, {}, {}" : "masked_zeros made, {}";
+    if (eta == 0) text = "masked_lift made, given, {}";
     const Bytes shares = masked(runner, fmt::format(fmt::runtime(text), q, eta), pair, 1024);
     const Bytes fields = unshared(pair);
     std::array<int, 4> quarters{};

@@ -112,11 +112,11 @@ void print(const Program& program, const leakage::Sums& sums, const leakage::Rep
   for (std::size_t pc = 0; pc < declassified.size() && report.left_out > 0; ++pc) {
     if (declassified[pc]) std::cout << "  " << locate(program, pc) << '\n';
   }
-  const auto largest = std::ranges::max_element(report.largest);
+  const std::size_t worst = std::ranges::max_element(report.largest) - report.largest.begin();
   std::cout << fmt::format("{} traces of {} cycles: {} {}; the largest |t| is {:.1f}, in {}\n",
                            sums.traces[0] + sums.traces[1], sums.cycles(), report.leaks.size(),
-                           report.leaks.size() == 1 ? "leak" : "leaks", *largest,
-                           kParts[largest - report.largest.begin()].name);
+                           report.leaks.size() == 1 ? "leak" : "leaks", report.largest[worst],
+                           kParts[worst].name);
 }
 
 }  // namespace
