@@ -58,6 +58,7 @@ Program random_program(std::mt19937_64& random) {
   Program program;
   program.code.resize(1 + random() % (random() % 8 == 0 ? isa::kProgramWords : 8));
   for (isa::Word& word : program.code) word = random_word(random);
+  program.features = random() % 2 == 0 ? 0 : isa::kAllFeatures;
   const auto below = [&](unsigned bound) { return static_cast<std::uint32_t>(random() % bound); };
   std::uint32_t free_from = isa::kByteMemory;
   for (const char* name : {"L0", "L0_1", "ok", "kyber", "stream", "at", "halt", "sizeof", "r16"}) {
