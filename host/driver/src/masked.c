@@ -1,6 +1,4 @@
 /* ML-KEM's masked decapsulation, and the shares that it takes: see ml-kem/decaps_masked.s. */
-#include <string.h>
-
 #include "internal.h"
 
 enum { Q = 3329, N = 256, PACKED = 384, SHARE = 2 * N, SEED = 32, SELECTOR = 8 };
