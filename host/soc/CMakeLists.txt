@@ -29,6 +29,6 @@ target_link_libraries(jali_soc PRIVATE jali::driver jali::master jali::tlm fmt::
 add_library(jali_soc_missing OBJECT EXCLUDE_FROM_ALL missing.cpp)
 target_link_libraries(jali_soc_missing PRIVATE jali::model jali::platform)
 
-jali_test(soc SOURCES driver_test.cpp ring_test.cpp soc_test.cpp
+jali_test(soc SOURCES call_cost_test.cpp driver_test.cpp ring_test.cpp soc_test.cpp
           LIBRARIES jali::kat jali::master jali::reference jali::runtime)
 jali_test(tlm SOURCES core_module_test.cpp LIBRARIES jali::assembler jali::tlm)

@@ -2,6 +2,7 @@
 #include <set>
 #include <vector>
 
+#include "model/model.hpp"
 #include "reference/dilithium.hpp"
 #include "reference/falcon.hpp"
 #include "reference/ml_dsa.hpp"
@@ -12,6 +13,8 @@
 #include "reference/saber.hpp"
 #include "reference/slh_dsa.hpp"
 #include "runtime/manifest.hpp"
+#include "soc/soc.hpp"
+#include "soc/test_jobs.hpp"
 #include "tb/programs/support.hpp"
 
 namespace jali::test {
@@ -106,7 +109,7 @@ TEST_CASE("every quick built-in program, by polling and by interrupt, by every t
   Runner runner(Backend::Soc);
   std::set<std::string> left(builtin_names().begin(), builtin_names().end());
   std::erase_if(left, [](const std::string& name) {
-    return find_manifest(name)->slow || name.ends_with("-masked");
+    return find_manifest(name)->slow || !ring::suits_standard(name);
   });
   const Case piecewise = cases_of("slh-dsa-shake-128f").back();
   for (const bool master : {false, true}) expect_answer(runner, piecewise, {.master = master});
@@ -116,6 +119,13 @@ TEST_CASE("every quick built-in program, by polling and by interrupt, by every t
       expect_answer_every_way(runner, known);
     }
   }
+}
+
+TEST_CASE("masked decapsulation on secure, by every transport") {
+  Runner runner(make_soc(make_model(nullptr, *isa::find_build("secure"))));
+  Case known = cases_of("ml-kem-512").back();
+  known.program += "-masked";
+  expect_answer_every_way(runner, known);
 }
 
 TEST_CASE("messages that are empty, or longer than a DMA transfer") {

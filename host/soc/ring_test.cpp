@@ -2,7 +2,6 @@
 #include <jali/ring.h>
 
 #include <algorithm>
-#include <deque>
 #include <set>
 
 #include "assembler/image.hpp"
@@ -15,6 +14,7 @@
 #include "sim/master/top.hpp"
 #include "sim/rtl_device.hpp"
 #include "soc/soc.hpp"
+#include "soc/test_jobs.hpp"
 #include "tb/programs/support.hpp"
 
 namespace jali::test::ring {
@@ -22,38 +22,6 @@ namespace {
 
 constexpr std::uint64_t kBase = 0xFEDC'BA97'FFFF'8000;
 constexpr std::size_t kMemoryBytes = 1 << 16;
-constexpr std::uint64_t kPatience = 400'000;
-
-// A job, and the result of running it by itself on a plain core.
-struct Single {
-  Bytes image;
-  Outputs inputs;
-  RunResult result;
-};
-
-Single single(const Program& program, const Outputs& inputs = {}) {
-  static Runner runner(Backend::Model);
-  runner.wipe();
-  return {write_image(program), inputs, runner.run(program, {inputs.begin(), inputs.end()})};
-}
-
-// The operations of a set, each on the outputs of those before it.
-std::vector<Single> singles_of(const std::string& set) {
-  std::vector<Single> singles;
-  Outputs known{{"msg", noise(1, 32)}};
-  for (const std::string& name : builtin_names()) {
-    if (set_of(name) != set || name.ends_with("-masked")) continue;
-    Outputs inputs;
-    for (const Port& port : builtin(name).inputs) {
-      if (known.contains(port.name)) inputs[port.name] = known[port.name];
-      if (port.name == "coins" || port.name == "seed") inputs[port.name] = noise(2, port.size);
-    }
-    singles.push_back(single(builtin(name), inputs));
-    REQUIRE(singles.back().result.status == Status::Ok);
-    known.merge(Outputs(singles.back().result.outputs));
-  }
-  return singles;
-}
 
 // Leaves its secrets in both memories and the sponge. The first byte of `key` picks its ending.
 Program keyed(unsigned padding = 0) {
@@ -89,80 +57,6 @@ Single keyed_job(const Program& program, Dice& dice, bool succeeds = false) {
   if (dice.one_in(2)) inputs["salt"] = dice.bytes(20);
   return single(program, inputs);
 }
-
-// Shows the first bytes of byte memory, and the sum of the first slots.
-Single probe(unsigned bytes, unsigned slots) {
-  const std::string source =
-      ".const BYTES = " + std::to_string(bytes) + "\n.const SLOTS = " + std::to_string(slots) + R"(
-.output all, BYTES, at=0
-.for I, SLOTS
-    check I, 1
-.endfor
-    bfail found
-    halt ok
-found:
-    halt invalid)";
-  Single job = single(assemble(source, "probe.s"));
-  expect_ok(job.result, {{"all", Bytes(bytes)}});
-  return job;
-}
-
-class Batch {
- public:
-  void add(const Single& job, unsigned flags = 0) {
-    Entry& entry = entries_.emplace_back(Entry{.job = job});
-    entry.image = {entry.job.image.data(), entry.job.image.size()};
-    for (const auto& [name, bytes] : entry.job.inputs) {
-      entry.inputs.push_back({name.c_str(), jali_bytes(bytes.data(), bytes.size())});
-    }
-    for (const Port& port : read_image(job.image).outputs) entry.got[port.name].resize(port.size);
-    for (auto& [name, bytes] : entry.got) {
-      entry.outputs.push_back({name.c_str(), bytes.data(), bytes.size()});
-    }
-    const jali_job wanted{entry.inputs.data(), entry.inputs.size(), entry.outputs.data(),
-                          entry.outputs.size(), flags};
-    requests.push_back({&entry.image, wanted, JALI_PENDING, {}});
-  }
-
-  jali_status run(jali_core& core) {
-    return jali_run_many(&core, requests.data(), requests.size());
-  }
-
-  void expect_no_output(std::size_t index) const {
-    for (const auto& [name, bytes] : entries_[index].got) REQUIRE((bytes == Bytes(bytes.size())));
-  }
-
-  void expect_single_result(std::size_t index) const {
-    const RunResult& expected = entries_[index].job.result;
-    const jali_request& request = requests[index];
-    CAPTURE(index, request.report.detail);
-    constexpr std::array kStatuses{JALI_OK, JALI_INVALID, JALI_ERROR_FAULT};
-    REQUIRE(request.status == kStatuses.at(static_cast<std::size_t>(expected.status)));
-    REQUIRE(request.report.fault_cause == static_cast<unsigned>(expected.fault));
-    REQUIRE(request.report.fault_pc == expected.fault_pc);
-    if (request.status == JALI_OK) {
-      REQUIRE((entries_[index].got == expected.outputs));
-    } else {
-      expect_no_output(index);
-    }
-  }
-
-  void expect_single_results() const {
-    for (std::size_t i = 0; i < requests.size(); ++i) expect_single_result(i);
-  }
-
-  std::vector<jali_request> requests;
-
- private:
-  struct Entry {
-    Single job;
-    jali_image image{};
-    Outputs got{};
-    std::vector<jali_input> inputs{};
-    std::vector<jali_output> outputs{};
-  };
-  std::deque<Entry> entries_;
-};
 
 // The ring in lockstep, on a memory that can refuse.
 struct System {
@@ -443,75 +337,6 @@ TEST_CASE("ring: random jobs, stalls, errors and stops write only to their own b
     statuses.insert(system->bytes[result]);
   }
   CHECK(statuses.size() == JALI_RING_STATUS_STOPPED + 1);
-}
-
-TEST_CASE("ring: a full one keeps the core running programs for 70% of its cycles") {
-  const auto board = make_soc(make_model());
-  (*board).reset();
-  Batch batch;
-  const std::vector<Single> exchange = singles_of("ml-kem-768");
-  for (unsigned i = 0; i < 30; ++i) batch.add(exchange[i % 3]);
-  board->run({.master = true}, {}, [&](const jali_platform& platform) {
-    const auto core = std::make_unique<jali_core>();
-    REQUIRE(jali_init(core.get(), &platform, kPatience) == JALI_OK);
-    const std::uint64_t began = platform.now(platform.context);
-    batch.run(*core);
-    const std::uint64_t cycles = platform.now(platform.context) - began;
-    batch.expect_single_results();
-    std::uint64_t running = 0;
-    for (const jali_request& request : batch.requests) running += request.report.cycles;
-    CHECK(100 * running / cycles >= 70);
-  });
-}
-
-// The cycles beyond the core's own: when it holds another program, and then this one.
-std::pair<std::uint64_t, std::uint64_t> call_costs(const Single& job, const BoardSettings& settings,
-                                                   bool wipes) {
-  const auto board = make_soc(make_model());
-  (*board).reset();
-  std::vector<std::uint64_t> costs;
-  board->run(settings, {}, [&](const jali_platform& platform) {
-    const auto core = std::make_unique<jali_core>();
-    REQUIRE(jali_init(core.get(), &platform, kPatience) == JALI_OK);
-    for (const Single& each : {probe(8, 0), job, job}) {
-      Batch batch;
-      batch.add(each, wipes || costs.empty() ? 0 : JALI_NO_SECRETS);
-      const std::uint64_t began = platform.now(platform.context);
-      batch.run(*core);
-      costs.push_back(platform.now(platform.context) - began - batch.requests[0].report.cycles);
-      batch.expect_single_results();
-    }
-  });
-  return {costs[1], costs[2]};
-}
-
-TEST_CASE("a call costs little beyond the core's own cycles, also with a change of program") {
-  for (const std::string set : {"ml-kem-768", "saber", "ml-dsa-65", "dilithium3"}) {
-    const bool exchange = set == "ml-kem-768" || set == "saber";
-    for (const Single& job : singles_of(set)) {
-      CAPTURE(set, job.result.cycles);
-      const bool wipes = !job.result.outputs.empty();
-      const auto [by_dma, loaded] = call_costs(job, {}, wipes);
-      CHECK(by_dma <= (exchange ? 3700 : 4300));
-      if (set == "ml-kem-768") CHECK(loaded <= 2100);
-      CHECK(call_costs(job, {.master = true}, wipes).first <= (exchange ? 2000 : 2800));
-    }
-  }
-}
-
-TEST_CASE("a run reports the cost of loading its program as a call would pay it") {
-  BoardSettings settings;
-  settings.use(GENERATE(Transport::Registers, Transport::Dma, Transport::Master));
-  const Single job = singles_of("ml-kem-768").back();
-  const auto [switched, loaded] = call_costs(job, settings, true);
-  const RunResult result = Runner(Backend::Soc)
-                               .run(builtin("ml-kem-768-decaps"),
-                                    {job.inputs.begin(), job.inputs.end()}, {.board = settings});
-  CHECK(result.end_to_end_cycles - result.cycles == loaded);
-  // By DMA, a call that loads need not write the program's base and length again.
-  const unsigned spared =
-      settings.dma && !settings.master ? 2 * settings.timing.register_access : 0;
-  CHECK(result.load_cycles == switched - loaded + spared);
 }
 
 TEST_CASE("ring: a resident key and whole jobs take turns") {

@@ -60,9 +60,14 @@ std::unique_ptr<Ring> make_ring_lockstep(std::unique_ptr<Ring> model, std::uniqu
 PortOutputs MasterTop::tick(const PortInputs& inputs, CycleTrace* trace) {
   RingOutputs outputs = ring_.show();
   outputs.core.reset = inputs.reset;
+  outputs.core.zeroize = inputs.zeroize;
+  outputs.core.entropy_tvalid = inputs.entropy_tvalid;
+  outputs.core.entropy_tdata = inputs.entropy_tdata;
   const PortOutputs from_core = core_.tick(outputs.core, trace);
   if (inputs.reset) memory_.reset();
   ring_.tick(inputs, from_core, inputs.reset ? MemoryAnswers{} : memory_.tick(outputs.memory));
+  outputs.host.alert = from_core.alert;
+  outputs.host.entropy_tready = from_core.entropy_tready;
   return outputs.host;
 }
 

@@ -14,7 +14,8 @@ std::unique_ptr<Ring> make_ring_rtl();
 // Its tick() throws Divergence if any output of the two differs.
 std::unique_ptr<Ring> make_ring_lockstep(std::unique_ptr<Ring> model, std::unique_ptr<Ring> rtl);
 
-// It has no streams, and its trace is the core's. The three must outlive it.
+// It has no streams. Its trace is the core's, as are any pins of jali_secure_top's own. The three
+// must outlive it.
 class MasterTop final : public Device {
  public:
   MasterTop(Ring& ring, Device& core, AxiMemory& memory)
