@@ -5,13 +5,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <istream>
 #include <ostream>
 
 #include "assembler/utf8.hpp"
 #include "inspect/condition.hpp"
 #include "inspect/inspector.hpp"
 #include "inspect/locations.hpp"
+#include "inspect/request.hpp"
 #include "model/model.hpp"
 #include "runtime/binding.hpp"
 #include "runtime/host_share.hpp"
@@ -20,19 +20,11 @@
 namespace jali::tools {
 namespace {
 
-constexpr std::size_t kLongestCommand = 4096;
-constexpr std::size_t kLongestLine = 1 << 20;  // after which the input is taken for endless
 constexpr std::size_t kMostPoints = 1000;
 constexpr std::size_t kLongestHeldMessage = 32 << 20;
 
 // Thrown through the model, to leave a run.
 struct Abandon : std::exception {};
-
-struct Request {
-  std::string name;
-  std::string format;  // after a slash
-  std::string argument;
-};
 
 // A breakpoint, or a watchpoint if it has an expression.
 struct Point {
@@ -44,37 +36,6 @@ struct Point {
   Condition condition{};
   std::uint64_t hits = 0;
 };
-
-std::string trimmed(std::string_view text) {
-  constexpr std::string_view kSpace = " \t";
-  text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
-  return std::string(text.substr(0, text.find_last_not_of(kSpace) + 1));
-}
-
-std::string describe_long_command() {
-  return fmt::format("a command has at most {} characters", kLongestCommand);
-}
-
-// Parts "WHAT if CONDITION".
-std::pair<std::string, std::optional<std::string>> split_at_if(const std::string& argument) {
-  std::string padded = " " + argument + " ";
-  std::ranges::replace(padded, '\t', ' ');
-  const std::size_t at = padded.find(" if ");
-  if (at == std::string::npos || argument == "if") return {argument, std::nullopt};
-  return {trimmed(padded.substr(0, at)), trimmed(padded.substr(at + 4))};
-}
-
-Request split(const std::string& line) {
-  const std::size_t end = std::min(line.find_first_of(" \t/"), line.size());
-  Request request{line.substr(0, end), "", trimmed(line.substr(end))};
-  if (request.argument.starts_with('/')) {
-    const std::string rest = request.argument;
-    const std::size_t space = std::min(rest.find_first_of(" \t"), rest.size());
-    request.format = rest.substr(1, space - 1);
-    request.argument = trimmed(rest.substr(space));
-  }
-  return request;
-}
 
 class Debugger final : public model::Observer {
  public:
@@ -169,27 +130,16 @@ class Debugger final : public model::Observer {
     console_.out << printable(fmt::format(format, std::forward<Values>(values)...), "\t\n");
   }
 
-  // Empty at the end of input.
-  [[nodiscard]] std::optional<std::string> read_line() const {
+  [[nodiscard]] std::string next_line() const {
     if (console_.interactive) say("(jali) ");
-    if (!console_.out.flush()) return std::nullopt;
-    std::string line;
-    for (char c = 0; console_.commands.get(c) && c != '\n' && c != '\r';) {
-      line += c;
-      if (line.size() > kLongestLine) throw UsageError(describe_long_command());
-    }
-    if (line.empty() && !console_.commands) return std::nullopt;
-    return line;
+    return console_.out.flush() ? read_line(console_.commands).value_or("quit") : "quit";
   }
 
   void obey_commands() {
     for (resumes_ = false; !resumes_ && !starts_ && !quits_;) {
-      const std::string line = read_line().value_or("quit");
+      const std::string line = next_line();
       try {
-        if (line.size() > kLongestCommand) throw UsageError(describe_long_command());
-        const auto visible = skip_invisible(line);
-        if (!visible) throw UsageError(std::string(kNotUtf8));
-        const std::string text = trimmed(*visible);
+        const std::string text = command_in(line);
         obey(text.empty() && console_.interactive ? repeated_ : text);
       } catch (const UsageError& error) {
         console_.errors << "jali: error: " << printable(error.what()) << '\n';

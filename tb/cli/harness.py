@@ -84,3 +84,11 @@ def write(name, contents):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(contents.encode() if isinstance(contents, str) else contents)
     return name
+
+
+def check_report(source, *options):
+    result = jali("check", source, "--json", *options)
+    assert not result.stderr
+    found = json.loads(result.stdout)
+    assert result.returncode == (2 if found["errors"] else 0)
+    return found

@@ -1,19 +1,10 @@
 """`jali check`."""
 
-import json
 import re
-import shutil
 from pathlib import Path
 
 import pytest
-from harness import ROOT, jali, outputs_of, refused, succeeds, write
-
-from tools.dev.manifests import description
-
-FIRMWARE = ROOT / "firmware"
-PROGRAMS = [program for scheme in description.load() for program in scheme.programs]
-RECIPES = {program.name: program.files for program in PROGRAMS}
-DECLASSIFICATION = re.compile(r'^ *\.declassify (.*), "(.*)"\n', re.MULTILINE)
+from harness import ROOT, check_report, jali, outputs_of, refused, succeeds, write
 
 PRELUDE = """\
 .layout Key
@@ -47,18 +38,10 @@ DATA_BRANCH = "load n, data + i / beq n, 0, on / "
 SIGNER = ROOT / "tb/checker/signer.s"
 
 
-def report(source, *options):
-    result = jali("check", source, "--json", *options)
-    assert not result.stderr
-    found = json.loads(result.stdout)
-    assert result.returncode == (2 if found["errors"] else 0)
-    return found
-
-
 def diagnostics(lines):
     """Lines are parted by ' / '."""
     text = PRELUDE + lines.replace(" / ", "\n") + "\nend: halt ok\n"
-    return report(write("case.s", text))["diagnostics"]
+    return check_report(write("case.s", text))["diagnostics"]
 
 
 ERRORS = [
@@ -369,7 +352,7 @@ def test_too_many_paths_is_not_a_pass_and_points_at_a_loop():
     loops = "".join(f".loop r{i}, 9\n" for i in range(1, 14))
     inner = ".loop r14, 16000000\nset r15, r14\nmask r15, 7\nfill r15, 0, 8192\n.endloop\n"
     source = write("deep.s", "clear\n" + loops + inner + ".endloop\n" * 13 + "halt ok\n")
-    (found,) = report(source)["diagnostics"]
+    (found,) = check_report(source)["diagnostics"]
     assert (found["severity"], found["kind"]) == ("error", "too-complex")
     assert "through this loop" in found["message"]
     assert ".loop" in found["text"]
@@ -402,7 +385,7 @@ def test_the_signer_is_a_program_that_runs():
 def test_fault_in_the_signer_is_found(old, new, kind):
     text = SIGNER.read_text()
     assert text.count(old) == 1
-    found = report(write("signer.s", SMALL_SIGNER + text.replace(old, new)))["diagnostics"]
+    found = check_report(write("signer.s", SMALL_SIGNER + text.replace(old, new)))["diagnostics"]
     assert ("error", kind) in {(each["severity"], each["kind"]) for each in found}
 
 
@@ -413,7 +396,7 @@ def test_every_kind_is_documented():
     assert set(documented) == {case[0] for case in ERRORS + WARNINGS} | {"no-halt", "too-complex"}
     waivable = sorted(set(documented) - {"too-complex", "unused-waiver"})
     waivers = "".join(f'.waive {kind}, "x"\n' for kind in waivable)
-    assert report(write("a.s", waivers + "halt ok\n"))["warnings"] == len(waivable)
+    assert check_report(write("a.s", waivers + "halt ok\n"))["warnings"] == len(waivable)
 
 
 @pytest.mark.parametrize(
@@ -443,7 +426,7 @@ def test_format_and_asm():
         "  add p, p, p\n  ^\na.s:5:1: note: in macro 'twice', called here\n"
     )
     assert refused("check", source) == refused("asm", source, "-o", "a.bin") == expected
-    (found,) = report(source)["diagnostics"]
+    (found,) = check_report(source)["diagnostics"]
     assert (found["file"], found["line"], found["column"]) == ("a.s", 3, 3)
     succeeds("asm", source, "-o", "a.bin", "--no-check")
 
@@ -458,74 +441,3 @@ def test_warning_does_not_stop_asm():
 def test_long_report_is_cut():
     source = write("a.s", "".join(f"ntt {i}, {i}\n" for i in range(30)) + "halt ok\n")
     assert refused("check", source).endswith("\nand 10 more\n")
-
-
-@pytest.mark.parametrize("name", RECIPES)
-def test_built_in_is_clean(name):
-    assert succeeds("check", name) == ""
-
-
-@pytest.mark.parametrize("name", [program.name for program in PROGRAMS if program.whole])
-def test_fallback_is_clean(name):
-    main = "".join(f'.include "{each}"\n' for each in RECIPES[name])
-    assert report(write("main.s", main))["diagnostics"] == []
-
-
-def edited(name, file, old, new, start=""):
-    """The diagnostics of a built-in program after one change to its source."""
-    shutil.copytree(FIRMWARE, "copy", dirs_exist_ok=True)
-    text = (FIRMWARE / file).read_text()
-    assert text.count(old) == 1
-    write(f"copy/{file}", text.replace(old, new))
-    main = start + "".join(f'.include "copy/{each}"\n' for each in RECIPES[name])
-    return report(write("main.s", main))["diagnostics"]
-
-
-@pytest.mark.parametrize(
-    ("name", "file", "cmov"),
-    [
-        ("saber-decaps", "saber/decaps.s", "cmov pre_key, sk.z"),
-        ("ml-kem-768-decaps", "ml-kem/decaps.s", "cmov ss, rejection_key"),
-    ],
-)
-def test_planted_branch_is_caught(name, file, cmov):
-    (found,) = edited(name, file, cmov, f"bpass same\n{cmov.replace('cmov', 'copy')}\nsame:")
-    assert (found["severity"], found["kind"]) == ("error", "secret-branch")
-    assert "bpass same" in found["text"]
-
-
-def declassifications():
-    for path in sorted(FIRMWARE.rglob("*.*")):
-        for match in DECLASSIFICATION.finditer(path.read_text()):
-            yield str(path.relative_to(FIRMWARE)), match
-
-
-def test_every_declassification_is_needed():
-    for file, match in declassifications():
-        if file.endswith("_masked.s"):
-            continue  # it is `jali leakage` that needs this one, which test_masking.py shows
-        source = file.replace("_hardened.inc", ".s")
-        name = next(name for name, files in RECIPES.items() if files[1] == source)
-        start = ".const JALI_HARDENED = 1\n" * (source != file)
-        kinds = {each["kind"] for each in edited(name, file, match[0], "", start)}
-        assert kinds & {"secret-branch", "secret-timing"}, match[0]
-
-
-def test_every_declassification_is_documented():
-    text = (
-        (ROOT / "docs/program/firmware.md")
-        .read_text()
-        .split("## Declassifications")[1]
-        .split("\n## ")[0]
-    )
-    listed = re.findall(r"^\| `(.*)` \| `(.*)` \| (.*) \|$", text, re.MULTILINE)
-    assert listed == [(file, *match.groups()) for file, match in declassifications()]
-
-
-@pytest.mark.parametrize(
-    "name", [name for name in RECIPES if re.match("(dil|ml-dsa).*-[sv]", name)]
-)
-def test_resident_forms_are_clean(name):
-    main = ".const RESIDENT = 1\n" + "".join(f'.include "{each}"\n' for each in RECIPES[name])
-    assert report(write("main.s", main))["diagnostics"] == []
-    assert "resident" in refused("run", "main.s")

@@ -10,7 +10,7 @@ add_custom_command(
 
 jali_test(driver
   SOURCES bus_test.cpp lock_test.cpp masked_test.cpp pauses_test.cpp platforms_test.cpp programs_test.cpp
-          schemes_test.cpp ${CMAKE_CURRENT_BINARY_DIR}/manual.c
+          resident_test.cpp schemes_test.cpp ${CMAKE_CURRENT_BINARY_DIR}/manual.c
   LIBRARIES jali::assembler jali::images jali::reference jali::simulation ZLIB::ZLIB)
 target_compile_definitions(driver_test PRIVATE JALI_SOURCE="${PROJECT_SOURCE_DIR}")
 set_target_properties(driver_test PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)

@@ -1,6 +1,5 @@
-// The built-in operations, against the reference, and resident keys.
-#include "driver/tests/rig.hpp"
-#include "reference/dilithium.hpp"
+// The built-in operations, against the reference.
+#include "driver/tests/sets.hpp"
 #include "reference/falcon.hpp"
 #include "reference/ml_dsa.hpp"
 #include "reference/ml_kem.hpp"
@@ -13,18 +12,7 @@
 namespace jali::test {
 namespace {
 
-namespace dilithium = reference::dilithium;
 namespace ml_dsa = reference::ml_dsa;
-
-std::string dashed(std::string name) {
-  std::ranges::replace(name, '_', '-');
-  return name;
-}
-
-// A rig whose engine has room for a whole key.
-struct Wide : Rig {
-  explicit Wide(Mode mode = {}) : Rig(mode) { dma.buffer_size = dma.max_transfer = 16384; }
-};
 
 struct KemSet {
   std::string name;
@@ -67,28 +55,6 @@ TEST_CASE("each set of Saber and ML-KEM has its calls") {
       check_kem(rig, set, *reference::ml_kem::find(set.name));
     }
   }
-}
-
-struct SignatureSet {
-  std::string name;
-  std::size_t pk, sk, sig;
-  decltype(&jali_dilithium2_keygen) keygen;
-  const jali_image *sign, *verify, *sign_resident, *verify_resident;
-
-  [[nodiscard]] const dilithium::Parameters& parameters() const { return *dilithium::find(name); }
-};
-
-#define SIGNATURE_SET(set, SET, PK, SK, SIG)                                  \
-  SignatureSet {                                                              \
-    dashed(#set), PK, SK, SIG, jali_##set##_keygen, &jali_##set##_sign_image, \
-        &jali_##set##_verify_image, &jali_##set##_sign_resident_image,        \
-        &jali_##set##_verify_resident_image                                   \
-  }
-
-reference::KeyPair make_keys(Rig& rig, const SignatureSet& set, std::uint8_t seed = 1) {
-  reference::KeyPair keys{.pk = Bytes(set.pk), .sk = Bytes(set.sk)};
-  REQUIRE(set.keygen(&rig.core, keys.pk.data(), keys.sk.data(), noise(seed, 32).data()) == JALI_OK);
-  return keys;
 }
 
 // The calls of one set, with `ctx` and `rnd` bound if it has them.
@@ -144,12 +110,6 @@ TEST_CASE("each set of Dilithium and ML-DSA has its calls") {
   const Bytes rnd = noise(4, 32);
   JALI_DILITHIUM_SETS(CHECK_DILITHIUM)
   JALI_ML_DSA_SETS(CHECK_ML_DSA)
-}
-
-#define LIST_SET(...) SIGNATURE_SET(__VA_ARGS__),
-
-std::vector<SignatureSet> signature_sets() {
-  return {JALI_DILITHIUM_SETS(LIST_SET) JALI_ML_DSA_SETS(LIST_SET)};
 }
 
 TEST_CASE("ML-DSA takes a digest, M' or mu") {
@@ -448,110 +408,6 @@ TEST_CASE(
   CHECK(was_sent);
   CHECK(is_zero(sig));
   CHECK(rig.is_clean());
-}
-
-jali_message pure(const Bytes& m) { return jali_pure(m.data(), m.size(), nullptr, 0); }
-
-TEST_CASE("under a resident key, later runs are shorter than a cold one, with the same results") {
-  Wide rig(GENERATE(Mode{true, true}, Mode{false, false}));
-  for (const SignatureSet& set : signature_sets()) {
-    CAPTURE(set.name);
-    auto [pk, sk] = make_keys(rig, set);
-    const std::vector<Bytes> messages{noise(1, 32), {}, noise(1, 32)};
-    std::vector<Bytes> sigs;
-    std::vector<std::uint32_t> cold;
-    for (const Bytes& m : messages) {
-      std::uint8_t* sig = sigs.emplace_back(set.sig).data();
-      REQUIRE(jali_sign(&rig.core, set.sign, sig, pure(m), sk.data(), nullptr) == JALI_OK);
-      cold.push_back(rig.core.report.cycles);
-    }
-    jali_key secret = jali_resident_key(set.sign_resident, sk.data());
-    for (std::size_t i = 0; i < messages.size(); ++i) {
-      Bytes sig(set.sig);
-      REQUIRE(jali_sign_resident(&rig.core, &secret, sig.data(), pure(messages[i]), nullptr) ==
-              JALI_OK);
-      CHECK((sig == sigs[i]));
-      CHECK((rig.core.report.cycles < cold[i]) == (i > 0));
-      std::ranges::fill(sk, 0xFF);
-    }
-
-    REQUIRE(jali_verify(&rig.core, set.verify, sigs[0].data(), set.sig, pure(messages[0]),
-                        pk.data()) == JALI_OK);
-    const std::uint32_t cold_verify = rig.core.report.cycles;
-    jali_key known = jali_resident_key(set.verify_resident, pk.data());
-    const auto verify = [&](const Bytes& sig, const Bytes& m) {
-      return jali_verify_resident(&rig.core, &known, sig.data(), sig.size(), pure(m));
-    };
-    const Bytes bad_hints(set.sig, 0xFF);
-    CHECK(verify(bad_hints, messages[0]) == JALI_INVALID);
-    CHECK(verify(sigs[1], messages[1]) == JALI_OK);
-    std::ranges::fill(pk, 0);
-    CHECK(verify(sigs[1], messages[0]) == JALI_INVALID);
-    CHECK(verify(bad_hints, messages[0]) == JALI_INVALID);
-    CHECK(verify({}, messages[0]) == JALI_INVALID);
-    CHECK(verify(sigs[0], messages[0]) == JALI_OK);
-    CHECK(rig.core.report.cycles < cold_verify);
-  }
-}
-
-TEST_CASE("a key that has left the core says so, and no other program sees it") {
-  Wide rig;
-  const SignatureSet set = signature_sets()[0];
-  const Bytes sk = make_keys(rig, set).sk;
-  const Bytes other_sk = make_keys(rig, set, 2).sk;
-  Bytes sig(set.sig);
-  const auto sign = [&](jali_key& key) {
-    return jali_sign_resident(&rig.core, &key, sig.data(), pure({}), nullptr);
-  };
-  jali_key key = jali_resident_key(set.sign_resident, sk.data());
-  REQUIRE(sign(key) == JALI_OK);
-  REQUIRE(sign(key) == JALI_OK);
-  const Bytes expected = sig;
-
-  SECTION("a wipe") { CHECK(jali_wipe(&rig.core) == JALI_OK); }
-  SECTION("a wipe from outside") {
-    rig.poke(JALI_REG_COMMAND, JALI_COMMAND_WIPE);
-    CHECK(rig.await_irq(2000));
-  }
-  SECTION("a reset") { rig.reset_core(); }
-  SECTION("a new start") { CHECK(jali_init(&rig.core, &rig.platform, kTimeout) == JALI_OK); }
-  SECTION("loading another program") { CHECK(jali_load(&rig.core, rig.image.get()) == JALI_OK); }
-  SECTION("another program") {
-    const jali_output output{"spoils", sig.data(), 2000};
-    const jali_job job{nullptr, 0, &output, 1, JALI_NO_SECRETS};
-    CHECK(jali_run(&rig.core, Image(".output spoils, 2000\nhalt ok").get(), &job) == JALI_OK);
-    CHECK(is_zero({sig.data(), 2000}));
-  }
-  SECTION("another key") {
-    jali_key other = jali_resident_key(set.sign_resident, other_sk.data());
-    CHECK(sign(other) == JALI_OK);
-    CHECK(sign(key) == JALI_ERROR_NOT_RESIDENT);
-    CHECK(sign(other) == JALI_OK);
-    CHECK((sig == dilithium::sign(set.parameters(), other_sk, {}).sig));
-  }
-  SECTION("a time-out") {
-    rig.core.settings.run_timeout = 100;
-    CHECK(sign(key) == JALI_ERROR_TIMEOUT);
-    CHECK(rig.is_clean());
-    rig.core.settings.run_timeout = kTimeout;
-  }
-  CHECK(sign(key) == JALI_ERROR_NOT_RESIDENT);
-  key = jali_resident_key(set.sign_resident, sk.data());
-  REQUIRE(sign(key) == JALI_OK);
-  CHECK((sig == expected));
-}
-
-TEST_CASE("a malformed key, or an image that keeps none, does not become resident") {
-  Wide rig;
-  const Bytes ones(JALI_DILITHIUM2_SK_BYTES, 0xFF);
-  Bytes sig(JALI_DILITHIUM2_SIG_BYTES);
-  jali_key key = jali_resident_key(&jali_dilithium2_sign_resident_image, ones.data());
-  for (int attempt = 0; attempt < 2; ++attempt) {
-    CHECK(jali_sign_resident(&rig.core, &key, sig.data(), pure({}), nullptr) == JALI_INVALID);
-    CHECK(rig.is_clean());
-  }
-  key = jali_resident_key(&jali_dilithium2_sign_image, ones.data());
-  CHECK(jali_sign_resident(&rig.core, &key, sig.data(), pure({}), nullptr) == JALI_ERROR_ARGUMENT);
 }
 
 }  // namespace
