@@ -9,22 +9,6 @@ namespace {
 using isa::Opcode;
 namespace field = isa::field;
 
-// The cells that an operand covers, whatever the registers hold.
-CellRange certain_cells(const Step& step, const Operand& operand) {
-  if (!operand.value.known()) return {};
-  return operand.is_slot() ? CellRange{kFirstSlotCell + operand.value.low, 1}
-                           : CellRange{operand.value.low, step.length_at(operand).low};
-}
-
-// Those that it may cover.
-CellRange possible_cells(const Step& step, const Operand& operand) {
-  const auto [low, high] = operand.value;
-  if (operand.is_slot()) {
-    return {kFirstSlotCell + low, std::min<std::int64_t>(high + 1, isa::kSlots) - low};
-  }
-  return {low, std::min<std::int64_t>(high + step.length_at(operand).high, isa::kByteMemory) - low};
-}
-
 bool rejects_nothing(const Step& step) {
   return step.opcode == Opcode::SampleBelow && largest_candidate(step) < step.constant(field::kZ);
 }
@@ -137,13 +121,12 @@ bool DataFlow::execute(const Step& step, State& state, bool timing_is_public) {
   if (step.opcode == Opcode::AbsorbStream) absorb_stream(step, state);
   for (const Operand& operand : step.operands) {
     secret |= operand.sum.secret;
-    const bool rewrites = step.opcode == Opcode::Minmax || step.opcode == Opcode::MaskedCmov;
-    if (rewrites && operand.is_address()) secret |= read(step, operand, state);
-    // `cmov` may leave the old bytes, so they count as read.
-    if (operand.is_read() ||
-        (step.opcode == Opcode::Cmov && operand.is_address() && state.flag != FailFlag::Set)) {
-      const bool holds_secret = read(step, operand, state);
-      secret |= holds_secret && operand.is_read();
+    if (operand.is_read()) {
+      secret |= read(step, operand, state);
+    } else if (step.rewrites() && operand.is_address()) {
+      // `cmov` leaves each old byte or replaces it, so it spreads none of their secrets.
+      const bool is_cmov = step.opcode == Opcode::Cmov;
+      if (!is_cmov || state.flag != FailFlag::Set) secret |= read(step, operand, state) && !is_cmov;
     }
   }
   if (step.engine == isa::Engine::Sponge) {

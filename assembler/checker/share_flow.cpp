@@ -52,10 +52,9 @@ std::span<Shares> words_of(State& state, std::int64_t first, std::int64_t end) {
 
 // All that the operand may cover.
 std::span<Shares> places_of(const Step& step, const Operand& operand, State& state) {
-  const auto [low, high] = operand.value;
-  if (!operand.is_slot()) return words_of(state, low, high + step.length_at(operand).high);
-  return std::span(state.shares)
-      .subspan(kFirstSlot + low, std::min<std::int64_t>(high + 1, isa::kSlots) - low);
+  const auto [first, count] = possible_cells(step, operand);
+  if (!operand.is_slot()) return words_of(state, first, first + count);
+  return std::span(state.shares).subspan(kFirstSlot + first - kFirstSlotCell, count);
 }
 
 Shares all_of(std::span<const Shares> places) {
@@ -158,9 +157,8 @@ void ShareFlow::follow_plain(const Step& step, State& state) {
                       ? state.shares[kHash]
                       : Shares();
   for (const Operand& operand : step.operands) {
-    const bool rewrites =
-        operand.is_address() && (step.opcode == Opcode::Minmax || step.opcode == Opcode::Cmov);
-    if (operand.is_read() || rewrites) shares = shares | all_of(places_of(step, operand, state));
+    if (operand.is_read() || (step.rewrites() && operand.is_address()))
+      shares = shares | all_of(places_of(step, operand, state));
   }
   shares = whole(step, shares);
 
@@ -206,7 +204,7 @@ void ShareFlow::follow_masked(const Step& step, State& state) {
         words_of(state, low, high + middle),
         parts > 1 ? words_of(state, low + middle, high + middle + bytes) : std::span<Shares>()};
     for (unsigned share = 0; share < 2; ++share) {
-      if (operand.is_read() || step.opcode == Opcode::MaskedCmov) {
+      if (operand.is_read() || step.rewrites()) {
         pass(step, whole(step, all_of(halves[share])), kMasker + share, operand.is_read(), state);
       }
       if (operand.is_read()) continue;

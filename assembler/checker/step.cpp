@@ -66,4 +66,18 @@ void Step::bind(const State& state) {
   }
 }
 
+CellRange certain_cells(const Step& step, const Operand& operand) {
+  if (!operand.value.known()) return {};
+  return operand.is_slot() ? CellRange{kFirstSlotCell + operand.value.low, 1}
+                           : CellRange{operand.value.low, step.length_at(operand).low};
+}
+
+CellRange possible_cells(const Step& step, const Operand& operand) {
+  const auto [low, high] = operand.value;
+  if (operand.is_slot()) {
+    return {kFirstSlotCell + low, std::min<std::int64_t>(high + 1, isa::kSlots) - low};
+  }
+  return {low, std::min<std::int64_t>(high + step.length_at(operand).high, isa::kByteMemory) - low};
+}
+
 }  // namespace jali::checker

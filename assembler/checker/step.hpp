@@ -71,6 +71,11 @@ struct Step {
   [[nodiscard]] bool loads() const {
     return opcode == isa::Opcode::Load || opcode == isa::Opcode::LoadInt;
   }
+  // Whether what it writes to byte memory depends on what was there.
+  [[nodiscard]] bool rewrites() const {
+    return opcode == isa::Opcode::Minmax || opcode == isa::Opcode::Cmov ||
+           opcode == isa::Opcode::MaskedCmov;
+  }
   [[nodiscard]] bool absorbs() const {
     return opcode == isa::Opcode::Absorb || opcode == isa::Opcode::AbsorbInt ||
            opcode == isa::Opcode::AbsorbStream;
@@ -102,5 +107,9 @@ struct Step {
   std::vector<Operand> operands;
   Interval length;  // of its byte ranges, unless it is masked
 };
+
+// The cells that an operand covers whatever the registers hold, and those that it may cover.
+CellRange certain_cells(const Step& step, const Operand& operand);
+CellRange possible_cells(const Step& step, const Operand& operand);
 
 }  // namespace jali::checker

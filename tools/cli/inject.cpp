@@ -43,7 +43,7 @@ std::string command_for(const InjectArguments& arguments, const inject::HarmfulR
 void choose_inputs(const InjectArguments& arguments, inject::Subject& subject) {
   const Program& face = face_of(subject.program);
   if (!arguments.inputs.empty()) {
-    subject.inputs = repeatable_inputs(arguments, face);
+    subject.inputs = repeatable_inputs(arguments, face, parse_inputs(face, arguments.inputs));
   } else if (is_builtin(arguments.program)) {
     aim_at(*find_manifest(arguments.program), arguments.seed, subject);
   } else {

@@ -130,14 +130,13 @@ Inputs seeded_inputs(const Program& program, Dice& dice) {
   return inputs;
 }
 
-Inputs repeatable_inputs(const ProgramArguments& arguments, const Program& program) {
+Inputs repeatable_inputs(const ProgramArguments& arguments, const Program& program, Inputs inputs) {
   constexpr std::size_t kLongestInput = 1 << 20;
   if (std::ranges::any_of(arguments.inputs,
                           [](const auto& in) { return in.ends_with("=random"); })) {
     throw UsageError("a run with a random input could not be repeated: --seed draws the inputs");
   }
-  Inputs inputs =
-      with_raw_keys(program, arguments.program, parse_inputs(program, arguments.inputs));
+  inputs = with_raw_keys(program, arguments.program, std::move(inputs));
   for (auto& [name, input] : inputs) {
     if (input.file() == nullptr) continue;
     auto bytes = read_file(*input.file(), kLongestInput);

@@ -25,8 +25,8 @@ Inputs parse_inputs(const Program& program, const std::vector<std::string>& argu
 // Any bytes for each input that the program needs, from its first combination.
 Inputs seeded_inputs(const Program& program, Dice& dice);
 
-// Those of `--in`, all in memory, for a command that runs them many times.
-Inputs repeatable_inputs(const ProgramArguments& arguments, const Program& program);
+// What parse_inputs gave, all in memory, for a command that runs it many times.
+Inputs repeatable_inputs(const ProgramArguments& arguments, const Program& program, Inputs inputs);
 
 // A built-in program that is given none gets the first case that `bench` measures.
 Inputs given_or_seeded_inputs(const ProgramArguments& arguments, const Program& program);

@@ -41,10 +41,11 @@ Inputs drawn_inputs(const std::string& name, const Program& program, Dice& dice)
   return is_builtin(name) ? Workload(name, dice.word()).next() : seeded_inputs(program, dice);
 }
 
-Inputs fixed_inputs(const LeakageArguments& arguments, const Program& program) {
+Inputs fixed_inputs(const LeakageArguments& arguments, const Program& program,
+                    const Inputs& given) {
   Dice dice(arguments.seed);
-  Inputs inputs = arguments.inputs.empty() ? drawn_inputs(arguments.program, program, dice)
-                                           : repeatable_inputs(arguments, face_of(program));
+  Inputs inputs = given.empty() ? drawn_inputs(arguments.program, program, dice)
+                                : repeatable_inputs(arguments, face_of(program), given);
   if (const std::string rejection = bind_inputs(face_of(program), inputs).rejection;
       !rejection.empty()) {
     throw UsageError(rejection);
@@ -138,17 +139,17 @@ Exit test_leakage(const LeakageArguments& arguments) {
   const auto other = [&](Dice& dice) {
     return as_the_core_takes(program, drawn_inputs(arguments.program, program, dice));
   };
+  const Inputs given = parse_inputs(face_of(program), arguments.inputs);
   leakage::Subject subject{on_core, arguments.simulated_build(),
-                           as_the_core_takes(program, fixed_inputs(arguments, program)), other,
-                           arguments.options};
+                           as_the_core_takes(program, fixed_inputs(arguments, program, given)),
+                           other, arguments.options};
   subject.options.max_cycles =
       std::min(subject.options.max_cycles.value_or(kLongestTrace), kLongestTrace);
 
-  std::vector<NamedFile> read =
-      files_read(arguments, program, parse_inputs(program, arguments.inputs));
+  std::vector<NamedFile> read = files_read(arguments, program, given);
   for (const std::string& path : arguments.merge) read.push_back({"a shard", path});
   OutputFiles files(read);
-  const bool secret = !arguments.inputs.empty();
+  const bool secret = !given.empty();
   OutputFile* saved = arguments.save
                           ? &files.add(*arguments.save, {.role = "the sums", .secret = secret})
                           : nullptr;

@@ -5,32 +5,13 @@
 
 #include "assembler/checker.hpp"
 #include "model/model.hpp"
+#include "stress/watched.hpp"
 
 namespace jali::leakage {
 namespace {
 
 constexpr std::uint32_t kControlCycles = 2;  // of an instruction, before the one that retires it
 constexpr std::uint32_t kLingering = 4;      // for which its data still moves, after that
-
-template <typename Watch>
-class Watched final : public Device {
- public:
-  Watched(const isa::Build& build, Watch watch)
-      : model_(make_model(nullptr, build)), watch_(watch) {}
-
-  PortOutputs tick(const PortInputs& inputs, CycleTrace* /*trace*/) override {
-    const PortOutputs outputs = model_->tick(inputs, &trace_);
-    for (const Event& event : trace_.events) {
-      if (trace_.cycle) watch_(*trace_.cycle, event);
-    }
-    return outputs;
-  }
-
- private:
-  std::unique_ptr<Device> model_;
-  Watch watch_;
-  CycleTrace trace_;
-};
 
 }  // namespace
 
@@ -46,7 +27,7 @@ Timeline::Timeline(const Subject& subject)
             : issued.extract(issued.lower_bound({event.unit, event.pc})).mapped();
     spans_.push_back({event.pc, event.unit, first, cycle});
   };
-  Runner model(std::make_unique<Watched<decltype(watch)>>(subject.build, watch));
+  Runner model(std::make_unique<Watched>(make_model(nullptr, subject.build), watch));
   const RunResult result = model.run(subject.program, subject.fixed, subject.options);
   require_halt(result);
   status = result.status;

@@ -9,6 +9,7 @@
 #include "model/model.hpp"
 #include "runtime/hex.hpp"
 #include "stress/generator.hpp"
+#include "stress/watched.hpp"
 
 namespace jali::stress {
 namespace {
@@ -23,27 +24,6 @@ const isa::Build& build_of(const Campaign& campaign) {
   return campaign.build != nullptr ? *campaign.build : isa::standard_build();
 }
 
-// Notes which instructions retire.
-class Census final : public Device {
- public:
-  Census(std::unique_ptr<Device> inner, Retired& retired)
-      : inner_(std::move(inner)), retired_(retired) {}
-
-  PortOutputs tick(const PortInputs& inputs, CycleTrace* trace) override {
-    CycleTrace& seen = trace != nullptr ? *trace : own_;
-    const PortOutputs outputs = inner_->tick(inputs, &seen);
-    for (const Event& event : seen.events) {
-      if (event.kind == Event::Kind::Retire && event.pc < retired_.size()) retired_.set(event.pc);
-    }
-    return outputs;
-  }
-
- private:
-  std::unique_ptr<Device> inner_;
-  Retired& retired_;
-  CycleTrace own_;
-};
-
 class Judge {
  public:
   explicit Judge(const Campaign& campaign) : campaign_(campaign) {}
@@ -53,7 +33,10 @@ class Judge {
     const Program program = assemble(random.source(), fmt::format("seed-{}.s", random.seed));
     const Inputs inputs{{"msg", random.message}, {"pieces", random.pieces}};
     Retired retired;
-    Runner lockstep(std::make_unique<Census>(campaign_.make_device(), retired));
+    const auto note = [&retired](std::uint32_t /*cycle*/, const Event& event) {
+      if (event.kind == Event::Kind::Retire && event.pc < retired.size()) retired.set(event.pc);
+    };
+    Runner lockstep(std::make_unique<Watched>(campaign_.make_device(), note));
     Runner model(make_model(nullptr, build_of(campaign_)));
     const bool serial_in_lockstep = random.seed % 7 == 0;
 
@@ -62,9 +45,9 @@ class Judge {
     options.stall_seed = random.seed;
     const RunResult overlapped = lockstep.run(program, inputs, options);
     options.serial = true;
-    if (serial_in_lockstep &&
-        build_of(campaign_).masking) {  // the same masks need the same entropy
-      lockstep = Runner(std::make_unique<Census>(campaign_.make_device(), retired));
+    // The same masks need the same entropy.
+    if (serial_in_lockstep && build_of(campaign_).masking) {
+      lockstep = Runner(std::make_unique<Watched>(campaign_.make_device(), note));
     }
     const RunResult serial = (serial_in_lockstep ? lockstep : model).run(program, inputs, options);
 
