@@ -20,7 +20,7 @@ FAULTS_IN_A_FILE = 2
 HANG_SECONDS = 1800
 # Programs and Catch2's filters. The quickest to fail come first.
 STAGES = {
-    "directed tests": ("core_test", "~[#constant_time_test]"),
+    "directed tests": ("core_test", "~[#constant_time_test]~[.]"),
     "random programs": ("stress_test", "[campaign]"),
     "constant time": ("core_test", "[#constant_time_test]~[model]"),
     "firmware": ("programs_test", "~[.]"),

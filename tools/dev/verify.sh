@@ -27,7 +27,7 @@ cmd_coverage() {
   side_build instrumented 'core_test stress_test' -DJALI_COVERAGE_FOLDER="$counts" -DJALI_RTL_FOLDER="$PWD/rtl"
   rm -rf "$counts"
   mkdir "$counts"
-  build/instrumented/tests/core_test '~[model]'
+  build/instrumented/tests/core_test '~[model]~[.]'
   build/instrumented/tests/stress_test '[campaign]'
   python3 -B tb/line_coverage.py "$counts"
 }
