@@ -1,4 +1,4 @@
-"""Plants seeded single-line faults in a copy of the RTL, and finds which of them the tests catch.
+"""Plants seeded single-line faults in a copy of `standard`, and finds which of them the tests catch.
 
 All the faults go into one copy, each behind a test of the variable JALI_FAULT, so one build serves.
 """
@@ -10,6 +10,8 @@ import re
 import shutil
 import subprocess
 import sys
+import tempfile
+import xml.etree.ElementTree as ET
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -76,11 +78,23 @@ def possible_faults(file: Path) -> Iterator[Fault]:
                     yield Fault(file, number, site.start("it"), right, wrong)
 
 
+def elaborated_lines() -> set[tuple[str, int]]:
+    """A fault in a line that only another build has would change nothing."""
+    with tempfile.NamedTemporaryFile() as output:
+        files = ["-F", str(RTL / "jali.f"), "--top-module", "jali_top"]
+        subprocess.run(["verilator", "--xml-only", "--xml-output", output.name, *files], check=True)
+        tree = ET.parse(output.name)
+    names = {each.attrib["id"]: Path(each.attrib["filename"]).name for each in tree.iter("file")}
+    places = (each.attrib["loc"].split(",") for each in tree.iterfind(".//*[@loc]"))
+    return {(names[file], int(line) - 1) for file, line, *_ in places}
+
+
 def choose_faults(seed: int) -> list[Fault]:
     dice = random.Random(seed)
     chosen = []
+    lines = elaborated_lines()
     for file in sorted(RTL.rglob("*.sv")):
-        faults = list(possible_faults(file))
+        faults = [fault for fault in possible_faults(file) if (file.name, fault.line) in lines]
         dice.shuffle(faults)
         chosen += list({fault.line: fault for fault in faults}.values())[:FAULTS_IN_A_FILE]
     return chosen

@@ -18,7 +18,7 @@ PART = "LFE5U-85F-8BG756"
 OPTIONS = ["--85k", "--speed", "8", "--package", "CABGA756", "--out-of-context", "--seed", "1"]
 OPTIONS += ["--freq", "150", "--timing-allow-fail"]
 RESOURCES = {"TRELLIS_COMB": "LUT4", "TRELLIS_FF": "FF", "MULT18X18D": "DSP", "DP16KD": "BRAM18"}
-UNITS = ["controller", "dispatcher", "sponge", "sampler", "codec", "arith"]
+UNITS = ["controller", "dispatcher", "sponge", "sampler", "codec", "arith", "masker"]
 RECORDED = [yosys.TOP, *(f"jali_{unit}" for unit in UNITS)]
 # The default placer packs Keccak too tightly to route.
 SPREAD = [yosys.TOP, "jali_secure_top", "jali_core", "jali_sponge", "jali_masker"]

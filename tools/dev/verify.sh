@@ -24,18 +24,22 @@ side_build() {
 
 cmd_coverage() {
   local counts=$PWD/build/coverage
-  side_build instrumented 'core_test stress_test' -DJALI_COVERAGE_FOLDER="$counts" -DJALI_RTL_FOLDER="$PWD/rtl"
+  side_build instrumented 'core_test stress_test jali' -DJALI_COVERAGE_FOLDER="$counts" \
+    -DJALI_RTL_FOLDER="$PWD/rtl" "$(verilating standard secure)"
   rm -rf "$counts"
   mkdir "$counts"
   build/instrumented/tests/core_test '~[model]~[.]'
   build/instrumented/tests/stress_test '[campaign]'
+  JALI_BUILD=secure build/instrumented/tests/core_test '[lock],[masking],masking:*'
+  build/instrumented/bin/jali stress --build secure --programs 100 --jobs "$(job_count)"
   python3 -B tb/line_coverage.py "$counts"
 }
 
 cmd_faults() {
+  need_packages "${BUILD_PACKAGES[@]}"
   python3 -B tb/plant_faults.py plant build/faults "$@"
   side_build instrumented 'core_test stress_test programs_test' -DJALI_COVERAGE_FOLDER= \
-    -DJALI_RTL_FOLDER="$PWD/build/faults"
+    -DJALI_RTL_FOLDER="$PWD/build/faults" "$(verilating standard)"
   python3 -B tb/plant_faults.py hunt build/instrumented/tests --jobs "$(job_count)" "$@"
 }
 

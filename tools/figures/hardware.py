@@ -48,11 +48,11 @@ def routed_mhz(name: str) -> int | None:
 
 def clock_table() -> str:
     rows: list[list[Cell]] = [
-        [f"`{module}`", *(routed_mhz(name_for(f"ecp5-{module}", build)) for build in BUILDS)]
+        [f"`{module}`", *(routed_mhz(name_for(f"ecp5-{module}", build)) for build in MEASURED)]
         for module in route.RECORDED
     ]
     whole = records.load(WHOLE)
-    text = table(["MHz", *(f"`{build}`" for build in BUILDS)], rows)
+    text = table(["MHz", *(f"`{build}`" for build in MEASURED)], rows)
     tools = f"The part is {whole['part']}, and the tools {whole['yosys']} and {whole['nextpnr']}."
     return warned(f"{text}\n\n{tools}", *(name for name in FLOWS if "ecp5" in name))
 
