@@ -130,8 +130,9 @@ def test_the_example_is_right_and_is_the_manuals():
     ]
     bits = sum((q / 4 < each % q < 3 * q / 4) << n for n, each in enumerate(w))
     shares = b"".join(each.to_bytes(2, "little") for each in first + second)
-    tag = outputs_of(EXAMPLE, "--build=secure", s=shares, u=u, v=v)["tag"]
-    assert tag == hashlib.sha3_256(bits.to_bytes(32, "little")).digest()
+    for program in (EXAMPLE, ROOT / "tb/cli/stored/format-3/masked_decrypt.bin"):
+        tag = outputs_of(program, "--build=secure", s=shares, u=u, v=v)["tag"]
+        assert tag == hashlib.sha3_256(bits.to_bytes(32, "little")).digest()
 
 
 def test_the_command_splits_the_key():

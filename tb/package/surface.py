@@ -16,8 +16,9 @@ from pathlib import Path
 import jali
 
 CC = os.environ.get("CC", "cc")
-# Of the structures that have private ones after these.
-PUBLIC_MEMBERS = {"jali_core": 2, "jali_mmio": 1, "jali_uio": 1, "jali_operation": 0}
+PRIVATE = (
+    r"/\* ---- Private, up to (\w+).*?(?=typedef struct \1 \{)|/\* Private from here on.*?(?=\})"
+)
 
 
 def output_of(*words, **options):
@@ -53,6 +54,12 @@ def compile_c(prefix, body, *options):
     return output_of(CC, f"-I{prefix}/include", "-xc", "-", *options, input=source)
 
 
+def public_c(prefix, *options):
+    """The headers, preprocessed, without what they mark as private."""
+    text = compile_c(prefix, "", "-E", "-P", "-C", *options)
+    return re.sub(rf"{PRIVATE}|/\*.*?\*/", "", text, flags=re.DOTALL)
+
+
 def c_functions(prefix):
     """Prototypes, without the parameters' names."""
     with tempfile.NamedTemporaryFile("r") as listing:
@@ -66,12 +73,11 @@ def c_functions(prefix):
 
 def c_members(prefix):
     """Each structure's members in order, which initializers rely on."""
-    text = compile_c(prefix, "", "-E", "-P")
+    text = public_c(prefix)
     return [
         f"{name} {place}: {' '.join(member.split())}"
         for name, body in re.findall(r"struct (jali_\w+) \{(.*?)\}", text, re.DOTALL)
         for place, member in enumerate(body.split(";")[:-1])
-        if place < PUBLIC_MEMBERS.get(name, place + 1)
     ]
 
 
@@ -81,7 +87,7 @@ def c_images(prefix):
 
 def c_constants(prefix):
     """With their values. The register map is among them."""
-    text = compile_c(prefix, "", "-E", "-P", "-dD")
+    text = public_c(prefix, "-dD")
     macros = re.findall(r"#define (JALI_\w+) +\S", text)
     enumerators = re.findall(r"\bJALI_\w+", re.sub(r"(?m)^#.*", "", text))
     lines = [f'printf("{name} = %lld\\n", (long long){name});' for name in macros + enumerators]

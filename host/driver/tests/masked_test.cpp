@@ -30,6 +30,25 @@ struct MaskedRig : Rig {
   Bytes shares = Bytes(JALI_ML_KEM_SHARES_BYTES(JALI_ML_KEM_512_SK_BYTES));
 };
 
+// Users keep shares, so their layout must not change.
+TEST_CASE("masking: shares that are laid out as the manual says are the key") {
+  MaskedRig rig;
+  const Bytes& sk = rig.keys.sk;
+  Bytes shares(5064);
+  for (std::size_t i = 0; i < 512; ++i) {
+    const unsigned coefficient = (sk[3 * i / 2] | sk[(3 * i / 2) + 1] << 8) >> (i % 2 * 4);
+    const std::size_t at = (i / 256 * 1024) + (i % 2 * 512) + (i % 256 * 2);
+    shares[at] = coefficient & 0xFF;
+    shares[at + 1] = coefficient >> 8 & 0xF;
+  }
+  std::copy_n(sk.end() - 32, 32, &shares[2048]);
+  std::copy_n(&sk[768], 832, &shares[4224]);
+  CHECK(rig.decaps(shares.data()) == JALI_OK);
+  rig.sent.ct[0] ^= 1;
+  rig.sent.ss = reference::ml_kem::decaps(rig.set, sk, rig.sent.ct).value();
+  CHECK(rig.decaps(shares.data()) == JALI_OK);
+}
+
 TEST_CASE("masking: a run leaves new shares of the key in the other bank") {
   constexpr std::uint32_t kBank = (2 * 1024) + 64;
   MaskedRig rig;
