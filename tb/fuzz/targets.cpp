@@ -12,6 +12,7 @@
 #include "assembler/checker.hpp"
 #include "assembler/disassembler.hpp"
 #include "assembler/image.hpp"
+#include "isa/build.hpp"
 #include "isa/isa.hpp"
 #include "kat/acvp_reader.hpp"
 #include "kat/cases.hpp"
@@ -52,10 +53,15 @@ void fuzz_assembler(std::string_view text) {
   check_round_trip(image, read_image(image));
 }
 
-// Of a core that names itself, and does no more.
+// Of a core that can hold any program, and does no more than say so.
 std::uint32_t read_register(void* /*context*/, std::uint32_t offset) {
-  if (offset == isa::reg::kIdentity) return isa::reg::kIdentityValue;
-  return offset == isa::reg::kIsaVersion ? isa::kVersion : 0;
+  static const std::map<std::uint32_t, std::uint32_t> kValues{
+      {isa::reg::kIdentity, isa::reg::kIdentityValue},
+      {isa::reg::kIsaVersion, isa::kVersion},
+      {isa::reg::kIrqEnable, 2},  // it is not the first release's
+      {isa::reg::kFeatures, isa::find_build("secure")->features},
+      {isa::reg::kProgramWords, isa::kLongProgramWords}};
+  return kValues.contains(offset) ? kValues.at(offset) : 0;
 }
 
 bool driver_loads(const jali_image& image) {
