@@ -35,7 +35,7 @@ module jali_inspector
 
   always_comb begin
     y_length = 16'(operands_i.length);
-    if (Masking) if (is_masked(opcode)) y_length = 16'(operands_i.z);
+    if (Masking) y_length = 16'(operands_i.z);  // which differs only for a masked instruction
   end
 
   assign has_bytes = operands_i.length != '0;
