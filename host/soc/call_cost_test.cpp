@@ -1,7 +1,7 @@
 // What a call costs on the platform, beyond the core's own cycles.
 #include "model/model.hpp"
 #include "soc/soc.hpp"
-#include "soc/test_jobs.hpp"
+#include "soc/tests/jobs.hpp"
 
 namespace jali::test::ring {
 namespace {

@@ -14,7 +14,7 @@
 #include "reference/slh_dsa.hpp"
 #include "runtime/manifest.hpp"
 #include "soc/soc.hpp"
-#include "soc/test_jobs.hpp"
+#include "soc/tests/jobs.hpp"
 #include "tb/programs/support.hpp"
 
 namespace jali::test {

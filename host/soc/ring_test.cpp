@@ -14,7 +14,7 @@
 #include "sim/master/top.hpp"
 #include "sim/rtl_device.hpp"
 #include "soc/soc.hpp"
-#include "soc/test_jobs.hpp"
+#include "soc/tests/jobs.hpp"
 #include "tb/programs/support.hpp"
 
 namespace jali::test::ring {
