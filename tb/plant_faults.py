@@ -1,4 +1,4 @@
-"""Plants seeded single-line faults in a copy of `standard`, and finds which of them the tests catch.
+"""Plants seeded single-line faults in a copy of `standard`, and finds which the tests catch.
 
 All the faults go into one copy, each behind a test of the variable JALI_FAULT, so one build serves.
 """
