@@ -65,6 +65,7 @@ cmd_compatibility() {
   local release=$PWD/build/release-$FIRST_RELEASE side
   mkdir -p "$release"
   git archive $FIRST_RELEASE | tar -x -C "$release"
+  touch "$release/FUSESOC_IGNORE" # or FuseSoC may take that release's core for this one
   cmake -S "$release" -B "$release/build" -G Ninja --log-level=WARNING -DCMAKE_{C,CXX}_COMPILER_LAUNCHER="$(launcher)" \
     -D{BUILD_TESTING,JALI_RTL,JALI_SOC}=OFF -DJALI_UNITY=ON >/dev/null
   cmake --build "$release/build" -j "$(job_count)" --target jali_images
